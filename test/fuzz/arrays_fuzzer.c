@@ -14,7 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   bytes file = {memcpy(allocate(size, 1), data, size), size};
   array_list list = {0};
   frit_error *error = read_arrays(file, &list);
-  for (int i = 0; !error && i < list.count; i++) read_last_byte(&list.at[i]->view);
+  for (int i = 0; !error && i < list.count; i++)
+    if (!list.at[i]->fault) read_last_byte(&list.at[i]->view);
   frit_error_free(error);
   array_list_free(&list);
   free(file.at);

@@ -16,6 +16,7 @@ void array_list_free(array_list *list) {
   for (int i = 0; i < list->count; i++) {
     free(list->at[i]->name);
     free(list->at[i]->memory);
+    frit_error_free(list->at[i]->fault);
     free(list->at[i]);
   }
   free(list->at);

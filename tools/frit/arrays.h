@@ -8,8 +8,9 @@ typedef struct {
   char *name; // or NULL, for one that goes by its position
   frit_array view;
   int64_t shape[FRIT_MAX_RANK], strides[FRIT_MAX_RANK];
-  void *memory;  // NULL if the data lies in the file's own bytes
-  bool is_spare; // an archive has it, but the program does not take it
+  void *memory;      // NULL if the data lies in the file's own bytes
+  frit_error *fault; // why an archive's member cannot be read, which matters only if it is needed
+  bool is_spare;     // an archive has it, but the program does not take it
 } stored_array;
 
 // Starts as {0}.

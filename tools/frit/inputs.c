@@ -10,27 +10,30 @@ static const char *path_of(const char *word) {
   return equals && access(word, F_OK) != 0 ? equals + 1 : word;
 }
 
+// If none of an archive's arrays is an input, none is spare, so that the error shows their names.
+static void mark_spares(const frit_function *function, stored_array **arrays, int count) {
+  int spares = 0;
+  for (int i = 0; i < count; i++) {
+    const char *name = arrays[i]->name;
+    spares += arrays[i]->is_spare = name && frit_function_find_input(function, name) < 0;
+  }
+  for (int i = 0; spares == count && i < count; i++) arrays[i]->is_spare = false;
+}
+
 static bytes read_word(const frit_function *function, const char *word, array_list *arrays) {
   const char *path = path_of(word);
   bytes file = read_file(path);
   int first = arrays->count;
   check(problem_in(file_name(path), read_arrays(file, arrays)));
-  int used = 0;
   if (path != word) {
     if (arrays->count != first + 1) die("%s: a name needs a file of one array", word);
     free(arrays->at[first]->name);
     arrays->at[first]->name = format_text("%.*s", (int)(path - 1 - word), word);
-    return file;
+  } else if (arrays->count > first) {
+    mark_spares(function, arrays->at + first, arrays->count - first);
   }
-  for (int i = first; i < arrays->count; i++) {
-    const char *name = arrays->at[i]->name;
-    used += !name || frit_function_find_input(function, name) >= 0;
-  }
-  // If nothing matches, the names stay, for the error to show.
-  for (int i = first; used && i < arrays->count; i++) {
-    stored_array *array = arrays->at[i];
-    array->is_spare = array->name && frit_function_find_input(function, array->name) < 0;
-  }
+  for (int i = first; i < arrays->count; i++)
+    if (!arrays->at[i]->is_spare) check(problem_in(file_name(path), arrays->at[i]->fault));
   return file;
 }
 

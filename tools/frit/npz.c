@@ -57,7 +57,8 @@ static frit_error *read_member(archive *a, array_list *list) {
   bytes member = {array->memory = allocate(info.uncompressed_size, 1), info.uncompressed_size};
   frit_error *error = inflate_member(a->zip, member) ? read_npy(member, array)
                                                      : problem("it is damaged or encrypted");
-  return problem_in(name, error);
+  array->fault = problem_in(name, error);
+  return NULL;
 }
 
 frit_error *read_npz(bytes file, array_list *list) {

@@ -28,8 +28,7 @@ static const struct argp parser = {
     parse, "PROGRAM [[NAME=]FILE...]",
     "Run PROGRAM, which is StableHLO or frit dialect text, or - for the standard input.\v"
     "A FILE is .npy, .npz or .safetensors. Arrays with names go to the inputs of those names, "
-    "which "
-    "`frit info' lists, and the others fill the remaining inputs in order.\n\n"
+    "which `frit info' lists, and the others fill the remaining inputs in order.\n\n"
     "Examples:\n"
     "  frit run model.mlir x.npy w.npy\n"
     "  frit run model.mlir weights.safetensors x=batch.npy -o results"};

@@ -45,15 +45,14 @@ frit_error *read_safetensors(bytes file, array_list *list) {
   if (!header) return problem("its .safetensors header is malformed: %s", fault.text);
 
   bytes data = {file.at + LENGTH_SIZE + length, file.size - LENGTH_SIZE - length};
-  frit_error *error = NULL;
   const char *name;
   json_t *entry;
   json_object_foreach(header, name, entry) {
-    if (error || strcmp(name, "__metadata__") == 0) continue;
+    if (strcmp(name, "__metadata__") == 0) continue;
     stored_array *array = array_list_add(list);
     array->name = format_text("%s", name);
-    error = problem_in(name, read_tensor(entry, data, array));
+    array->fault = problem_in(name, read_tensor(entry, data, array));
   }
   json_decref(header);
-  return error;
+  return NULL;
 }

@@ -23,7 +23,7 @@ weights = {"b": b, "unused": x[0], "params['w']": w}
 for name, array in {"x": x, "w": w, "b": b, "a=b": b, "wide": x.astype(float)}.items():
     np.save(name, array)
 np.savez("positions", x, w, b)
-np.savez_compressed("weights", **weights)
+np.savez_compressed("weights", **weights, title="a spare array need not be of numbers")
 np.savez("others", weight=w, bias=b)
 save_safetensors("weights.safetensors", weights)
 
