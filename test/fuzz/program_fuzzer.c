@@ -1,5 +1,6 @@
 // A libFuzzer target for program text in either dialect. What reads must print, and read again.
-// What is small must also compile and run.
+// What is small must also compile and run. It may call the routine @host.
+#include <frit/custom_call.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +67,14 @@ static void attempt(void *context) {
   if (is_small(g, g->body)) compile_and_run(g);
 }
 
+static int clear_results(const frit_custom_arguments *call) {
+  for (const frit_array *y = call->results; y < call->results + call->result_count; y++)
+    if (frit_array_count(y)) memset(y->data, 0, frit_array_count(y) * frit_dtype_size(y->dtype));
+  return 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  frit_error_free(frit_register_custom_call("host", clear_results, NULL));
   trial t = {.program = {(const char *)bytes, size, "input"}};
   frit_error *error = job_try(&t.job, attempt, &t);
   if (error && (t.must_not_fail || frit_error_get_kind(error) == FRIT_ERROR_INTERNAL)) {
