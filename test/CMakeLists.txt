@@ -21,6 +21,7 @@ endfunction()
 
 add_c_tests(unit frit_internal)
 add_c_tests(api frit)
+target_compile_definitions(api.custom_call PRIVATE TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 add_subdirectory(headers)
 
 function(extract_c_blocks page output)

@@ -30,9 +30,9 @@ typedef struct {
   void *user;
 } frit_custom_arguments;
 
-/* Fills in the results and returns 0. Anything else fails the call with FRIT_ERROR_HOST. It runs on
- * the thread that called the function, so on several at once if they do, and it may call frit. A
- * call whose results are all unused may be left out. */
+/* Fills in the results and returns 0. Anything else fails the call with FRIT_ERROR_HOST, and a
+ * message that has the number, the routine's name and the call's place. It runs on the thread that
+ * called the function, so on several at once if they do, and it may call frit. */
 typedef int frit_custom_routine(const frit_custom_arguments *arguments);
 
 /* Any thread may, before the programs that name the routine are read or traced. A name keeps its
@@ -47,6 +47,9 @@ typedef struct {
   size_t size;
   const frit_attribute *attributes;
   int attribute_count;
+  /* Calls that have this, or have no results, all run, in order. Any other may be left out if its
+   * results are unused. */
+  bool has_side_effect;
 } frit_custom_options;
 
 /* Calls a routine from a trace. Of `like`, one for each result, the dtypes and shapes are read.

@@ -59,15 +59,6 @@ static void close_body(graph *g, construct *c, values results) {
   PUSH(g->job, c->bodies, body_end(g, results));
 }
 
-static const char *types_text(graph *g, values list) {
-  text out = {g->job};
-  text_format(&out, "(");
-  for (int i = 0; i < list.count; i++)
-    text_format(&out, "%s%s", i ? ", " : "", type_text(g, type_of(g, list.at[i])));
-  text_format(&out, ")");
-  return out.at;
-}
-
 // Against the carries, or against what the first branch gave.
 static void check_results(graph *g, const construct *c, values results) {
   if (c->code == OP_CASE && !c->bodies.count) return;
@@ -78,9 +69,10 @@ static void check_results(graph *g, const construct *c, values results) {
   for (int i = 0; fits && i < wanted.count; i++)
     fits = type_of(g, results.at[i]) == type_of(g, wanted.at[i]);
   if (!fits)
-    graph_fail(
-        g, FRIT_ERROR_INVALID, "%s: the body gives %s, but %s %s", c->name, types_text(g, results),
-        c->code == OP_CASE ? "the first branch gave" : "the carries are", types_text(g, wanted));
+    graph_fail(g, FRIT_ERROR_INVALID, "%s: the body gives %s, but %s %s", c->name,
+               types_text(g, types_of(g, results)),
+               c->code == OP_CASE ? "the first branch gave" : "the carries are",
+               types_text(g, types_of(g, wanted)));
 }
 
 static value branch_number(graph *g, value choice, int branches) {

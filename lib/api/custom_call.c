@@ -46,7 +46,8 @@ void frit_custom_call_at(frit_location at, frit_trace *trace, const char *name,
                     {result_count, NEW(g->job, const tensor_type *, result_count)},
                     NULL,
                     given.attributes,
-                    given.attribute_count};
+                    given.attribute_count,
+                    given.has_side_effect};
   for (int i = 0; i < result_count; i++) call.results.at[i] = type_of_array(g, &like[i]);
   values out = op_host_call(g, trace_unwrap_all(trace, operands, operand_count), &call);
   for (int i = 0; i < result_count; i++) results[i] = trace_wrap(trace, out.at[i]);

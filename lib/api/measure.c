@@ -7,6 +7,7 @@
 
 #include "api/function.h"
 #include "cache/arrays.h"
+#include "codegen/call.h"
 #include "compile/describe.h"
 #include "runtime/pool.h"
 #include "runtime/system.h"
@@ -85,7 +86,7 @@ static void time_steps(job *j, const rt_plan *plan, void *const *arguments, doub
       one.main = (rt_block){1, &plan->main.steps[i]};
       double start = now();
       if (rt_plan_run(&one, arguments, scratch, scratch_size, NULL) != RT_DONE)
-        job_fail(j, error_format(FRIT_ERROR_HOST, "%s failed", steps[i].name));
+        job_fail(j, host_call_failure());
       steps[i].seconds = fmin(steps[i].seconds, now() - start);
     }
   } while (now() < end);

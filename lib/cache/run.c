@@ -7,6 +7,7 @@
 #include "cache/host.h"
 #include "cache/overlap.h"
 #include "cache/thread_cache.h"
+#include "codegen/call.h"
 #include "runtime/pool.h"
 #include "runtime/system.h"
 
@@ -28,11 +29,6 @@ static bool ask_host(void *context) {
   bool is_first = !w->next_ask;
   w->next_ask = now + NANOSECONDS_PER_ASK;
   return !is_first && w->options->is_cancelled(w->options->context);
-}
-
-static frit_error *error_of(const shared_program *p, rt_status status) {
-  if (status == RT_CANCELLED) return cancelled_error();
-  return error_format(FRIT_ERROR_HOST, "%s: a custom call failed", p->name);
 }
 
 // A program with no loop or branch takes about as long each time, so one quick run settles it.
@@ -68,7 +64,7 @@ frit_error *run_on_buffers(frit_program *handle, void *const *buffers, void *scr
     executable_will_run(e);
     status = rt_plan_run(&e->plan, buffers, scratch, scratch_size, NULL);
   }
-  return status ? error_of(handle->shared, status) : NULL;
+  return !status ? NULL : status == RT_CANCELLED ? cancelled_error() : host_call_failure();
 }
 
 size_t frit_program_scratch_size(const frit_program *program) {

@@ -90,7 +90,19 @@ static planned_call plan_fft(graph *g, const op *call, rt_isa isa, job *keeper) 
 typedef struct {
   frit_custom_routine *run;
   frit_custom_arguments arguments;
+  const char *name, *place;
 } planned_host_call;
+
+// A plan only says that it failed. The routine ran on the thread that is told so.
+static _Thread_local struct {
+  const planned_host_call *call;
+  int status;
+} last_failure;
+
+frit_error *host_call_failure(void) {
+  return error_format(FRIT_ERROR_HOST, "%sthe custom call @%s failed with status %d",
+                      last_failure.call->place, last_failure.call->name, last_failure.status);
+}
 
 static int run_host_call(void *const *buffers, int64_t begin, int64_t end, const void *parameters,
                          void *workspace) {
@@ -103,14 +115,17 @@ static int run_host_call(void *const *buffers, int64_t begin, int64_t end, const
     arrays[i].data = buffers[i];
   }
   arguments.operands = arrays, arguments.results = arrays + arguments.operand_count;
-  return call->run(&arguments);
+  int status = call->run(&arguments);
+  if (status) last_failure.call = call, last_failure.status = status;
+  return status;
 }
 
 // With one row, it never leaves the calling thread.
 static planned_call plan_host_call(graph *g, const op *call, job *keeper) {
   const host_routine *routine = host_routine_find(g, call->target);
   planned_host_call *planned = NEW(keeper, planned_host_call, 1);
-  *planned = (planned_host_call){routine->run, host_call_arguments(g, call, keeper)};
+  *planned = (planned_host_call){routine->run, host_call_arguments(g, call, keeper), routine->name,
+                                 job_format(keeper, "%s", location_prefix(g))};
   planned->arguments.user = routine->user;
   int64_t workspace = (call->in.count + call->out.count) * (int64_t)sizeof(frit_array);
   return (planned_call){{run_host_call, 1, 1, workspace, 100}, planned, sizeof *planned};

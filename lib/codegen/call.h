@@ -15,3 +15,6 @@ typedef struct {
 // the op's operands, then its results; a complex array has become a real one with a last axis of 2.
 // `keeper` is the executable's memory, and fails as the graph's job does.
 planned_call plan_call(graph *g, const op *call, rt_isa isa, job *keeper);
+
+// Why the plan that this thread has just run gave RT_FAILED. Its executable must still exist.
+frit_error *host_call_failure(void);

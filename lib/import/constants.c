@@ -76,11 +76,15 @@ static digest constant_key(span literal, const tensor_type *type) {
   return key;
 }
 
-static value build_constant(graph *g, blob *bytes, const tensor_type *type) {
-  if (bytes->size > frit_dtype_size(type->dtype)) return op_data(g, type, bytes);
+static scalar only_element(const blob *bytes) {
   scalar element = {0};
   memcpy(&element, bytes->bytes, bytes->size);
-  value constant = op_constant(g, type->dtype, element);
+  return element;
+}
+
+static value build_constant(graph *g, blob *bytes, const tensor_type *type) {
+  if (bytes->size > frit_dtype_size(type->dtype)) return op_data(g, type, bytes);
+  value constant = op_constant(g, type->dtype, only_element(bytes));
   return type->rank ? op_broadcast_to(g, constant, type_shape(type)) : constant;
 }
 
@@ -128,12 +132,14 @@ value decode_constant(reader *r, span text, const tensor_type *type) {
   return build_constant(r->g, bytes, type);
 }
 
+scalar decode_scalar(reader *r, span text, frit_dtype dtype) {
+  scanner s = scan(r, text);
+  return only_element(decimal_elements(r, scan_term(&s), type_get(r->g, dtype, NO_INTS)));
+}
+
 double decode_float(reader *r, span text) {
   scanner s = scan(r, text);
-  span number = scan_term(&s);
+  scan_term(&s);
   frit_dtype dtype = consume(&s, ":") && consume(&s, "f32") ? FRIT_F32 : FRIT_F64;
-  blob *bytes = decimal_elements(r, number, type_get(r->g, dtype, NO_INTS));
-  scalar element = {0};
-  memcpy(&element, bytes->bytes, bytes->size);
-  return scalar_to_double(dtype, element);
+  return scalar_to_double(dtype, decode_scalar(r, text, dtype));
 }

@@ -43,7 +43,70 @@ static values build_with_regions(const source_op *o, opcode code, values in) {
   return build(o->g, &(op){code, in, .body_count = count, .bodies = bodies});
 }
 
-values translate_while(const source_op *o) { return build_with_regions(o, OP_WHILE, o->in); }
+// The region, on all but the last of the arguments, which counts the loop's turns.
+static values inline_turn(const source_op *o, int index, values arguments) {
+  reader *r = o->reader;
+  value outer = r->rng.stream;
+  r->rng.stream = stream_of_turn(r, arguments.at[arguments.count - 1]);
+  values results = inline_region(o, index, values_part(arguments, 0, arguments.count - 1));
+  r->rng.stream = outer;
+  return results;
+}
+
+static values while_that_counts(const source_op *o) {
+  graph *g = o->g;
+  values in = values_join(g, o->in, VALUES(op_integer(g, FRIT_U32, 0)));
+  MlirBlock bodies[2];
+  bodies[0] = body_end(g, inline_turn(o, 0, body_begin(g, types_of(g, in), false)));
+  values carries = body_begin(g, types_of(g, in), false);
+  value next = op_add(g, carries.at[o->in.count], op_integer(g, FRIT_U32, 1));
+  bodies[1] = body_end(g, values_join(g, inline_turn(o, 1, carries), VALUES(next)));
+  return values_part(build(g, &(op){OP_WHILE, in, .body_count = 2, bodies}), 0, o->in.count);
+}
+
+values translate_while(const source_op *o) {
+  return o->reader->rng.is_used ? while_that_counts(o) : build_with_regions(o, OP_WHILE, o->in);
+}
+
+static values with_axis_moved(const source_op *o, values arrays, int64_t axis, bool is_to_front) {
+  values moved = values_create(o->g, arrays.count);
+  for (int i = 0; i < arrays.count; i++) {
+    source_require(o, axis >= 0 && axis < rank_of(o->g, arrays.at[i]),
+                   "the dimension must be an axis");
+    moved.at[i] =
+        op_move_axis(o->g, arrays.at[i], is_to_front ? (int)axis : 0, is_to_front ? 0 : (int)axis);
+  }
+  return moved;
+}
+
+static values rotated(graph *g, values list, int first) {
+  return values_join(g, values_from(list, first), values_part(list, 0, first));
+}
+
+// CHLO puts the carries last. They are the operands that the region takes whole.
+values translate_scan(const source_op *o) {
+  graph *g = o->g;
+  types taken = o->statement->regions.at[0]->arguments;
+  source_require(o, taken.count == o->in.count, "the region must take a value for each operand");
+  int inputs = 0;
+  while (inputs < taken.count && taken.at[inputs] != type_of(g, o->in.at[inputs])) inputs++;
+  source_require(o, inputs, "needs an array to scan");
+  int carries = taken.count - inputs;
+  int64_t axis = source_integer(o, "dimension");
+  values xs = with_axis_moved(o, values_part(o->in, 0, inputs), axis, true);
+  values in = values_join(g, values_from(o->in, inputs), xs),
+         arguments = values_create(g, in.count);
+  body_begin(g, (types){0}, false);
+  for (int i = 0; i < in.count; i++)
+    arguments.at[i] = body_add_argument(g, taken.at[(inputs + i) % in.count]);
+  values results = inline_region(o, 0, rotated(g, arguments, carries));
+  source_require(o, results.count >= carries, "the region must give each carry");
+  MlirBlock body = body_end(g, rotated(g, results, results.count - carries));
+  values out = op_scan(g, in, carries, shape_of(g, xs.at[0]).at[0],
+                       source_integer_or(o, "is_reverse", false), body);
+  return values_join(g, with_axis_moved(o, values_from(out, carries), axis, false),
+                     values_part(out, 0, carries));
+}
 
 values translate_case(const source_op *o) { return build_with_regions(o, OP_CASE, o->in); }
 

@@ -1,4 +1,4 @@
-// Custom calls that stand for an op, for a hint, or for something out of reach.
+// What a custom call stands for: a hint, an op, a routine, or something out of reach.
 #include "import/translate.h"
 
 // Hints about devices, memory and layout, which leave their operands as they are.
@@ -32,6 +32,21 @@ static const source_row *row_of_target(const source_op *o, const char *target) {
   return find_row(o->reader, span_of(job_format(o->g->job, "chlo%s", strchr(target, '.'))));
 }
 
+static attributes configuration_of(const source_op *o) {
+  span text = attribute_find(o->attributes, "mhlo.backend_config");
+  if (!text.at) text = attribute_find(o->attributes, "backend_config");
+  if (!text.at || span_is(text, "\"\"")) return (attributes){0};
+  if (span_starts_with(text, "{")) return decode_entries(o->reader, text);
+  attributes opaque = {0};
+  PUSH(o->g->job, opaque, (attribute){span_of("backend_config"), text});
+  return opaque;
+}
+
+static bool is_linear_algebra(const char *target) {
+  return span_starts_with(span_of(target), "lapack_") ||
+         span_starts_with(span_of(target), "blas_") || !strcmp(target, PERTURBED_SOLVE_TARGET);
+}
+
 values translate_custom_call(const source_op *o) {
   const char *target = source_word(o, "call_target_name|0");
   for (int i = 0; i < COUNT_OF(hints); i++)
@@ -40,5 +55,8 @@ values translate_custom_call(const source_op *o) {
   const source_row *row = row_of_target(o, target);
   if (row) return translate_as(source_opened(o, "mhlo.attributes"), row);
   refuse_known(o, target);
-  return translate_routine_call(o, target);
+  if (!is_linear_algebra(target)) return translate_host_call(o, target, configuration_of(o));
+  source_op configured = *o;
+  configured.attributes = configuration_of(o);
+  return translate_lapack_call(&configured, target);
 }

@@ -1,4 +1,6 @@
 // Ops that move elements to places that are computed: all become OP_GATHER or OP_SCATTER.
+#include "ops/indexing.h"
+
 #include "import/translate.h"
 #include "ops/axes.h"
 #include "ops/combine.h"
@@ -89,6 +91,18 @@ static ints primitive_order(graph *g, const index_axes *a, int rank) {
   return ints_join(g, ints_others(g, a->window_axes, rank), a->window_axes);
 }
 
+// A window's extent along each of the operand's axes.
+static ints window_sizes(graph *g, const index_axes *a, ints windows_shape, int rank) {
+  ints kept = kept_axes(g, a, rank);
+  int64_t *sizes = NEW(g->job, int64_t, rank);
+  for (int axis = 0; axis < rank; axis++) {
+    int position = ints_find(kept, axis);
+    sizes[axis] = position < 0 ? 1 : windows_shape.at[a->window_axes.at[position]];
+  }
+  return (ints){rank, sizes};
+}
+
+// A dynamic gather has its sizes in a third operand, but the result's shape tells them too.
 values translate_gather(const source_op *whole) {
   source_op opened = source_opened(whole, "dimension_numbers"), *o = &opened;
   graph *g = o->g;
@@ -101,7 +115,8 @@ values translate_gather(const source_op *whole) {
                   source_axes(o, "start_indices_batching_dims", rank_of(g, indices)),
                   source_integer_or(o, "index_vector_dim", 0)};
   check_index_axes(o, &a, x, indices, result_rank);
-  ints sizes = source_ints(o, "slice_sizes");
+  ints sizes = o->in.count > 2 ? window_sizes(g, &a, type_shape(source_result(o)), rank)
+                               : source_ints(o, "slice_sizes");
   source_require(o, sizes.count == rank, "needs a slice size for each axis");
   window_starts s = find_starts(g, &a, indices);
   ints shape = ints_join(g, s.shape, ints_picked(g, sizes, kept_axes(g, &a, rank)));
@@ -114,25 +129,12 @@ values translate_gather(const source_op *whole) {
     window = op_reshape(g, window, ints_part(shape, s.shape.count, a.window_axes.count));
     windows = op_broadcast_to(g, window, shape);
   } else {
-    windows = op_reshape(g, op_gather(g, x, s.at, s.axes, sizes), shape);
+    windows = op_gather_windows(g, x, (placed_windows){s.at, s.axes, sizes}, shape);
   }
   ints order = primitive_order(g, &a, result_rank);
   int64_t inverse[FRIT_MAX_RANK];
   for (int i = 0; i < result_rank; i++) inverse[order.at[i]] = i;
   return only(o, op_transpose(g, windows, (ints){result_rank, inverse}));
-}
-
-// Updates in the primitive's order, with an axis of 1 for each that the windows had dropped.
-static value arrange_updates(graph *g, value updates, const index_axes *a, int rank) {
-  int windows_rank = rank_of(g, updates), batch_rank = windows_rank - a->window_axes.count;
-  updates = op_transpose(g, updates, primitive_order(g, a, windows_rank));
-  ints shape = shape_of(g, updates), kept = kept_axes(g, a, rank);
-  int64_t sizes[FRIT_MAX_RANK];
-  for (int axis = 0; axis < rank; axis++) {
-    int position = ints_find(kept, axis);
-    sizes[axis] = position < 0 ? 1 : shape.at[batch_rank + position];
-  }
-  return op_reshape(g, updates, ints_join(g, ints_part(shape, 0, batch_rank), (ints){rank, sizes}));
 }
 
 values translate_scatter(const source_op *whole) {
@@ -149,21 +151,25 @@ values translate_scatter(const source_op *whole) {
                   source_axes(o, "input_batching_dims", rank),
                   source_axes(o, "scatter_indices_batching_dims", rank_of(g, indices)),
                   source_integer_or(o, "index_vector_dim", 0)};
-  values updates = values_create(g, count);
-  for (int i = 0; i < count; i++) {
-    check_index_axes(o, &a, arrays.at[0], indices, rank_of(g, given.at[i]));
-    updates.at[i] = arrange_updates(g, given.at[i], &a, rank);
-  }
+  check_index_axes(o, &a, arrays.at[0], indices, updates_rank);
   window_starts s = find_starts(g, &a, indices);
-  ensure_a_start(g, &s);
   MlirBlock body = scalar_region(o, 0);
+  values updates = body_operands(g, "scatter", body, given);
+  ints shape = shape_of(g, updates.at[0]), sizes = window_sizes(g, &a, shape, rank);
+  source_require(
+      o, ints_equal(ints_picked(g, shape, ints_others(g, a.window_axes, updates_rank)), s.shape),
+      "needs a window of updates for each index vector");
   if (!count_of(g, arrays.at[0]) || !count_of(g, updates.at[0]))
     return body_operands(g, "scatter", body, arrays);
-  if (rank || !s.axes.count) return op_scatter_with(g, arrays, updates, s.at, s.axes, body);
+  for (int i = 0; i < count; i++)
+    updates.at[i] = op_transpose(g, updates.at[i], primitive_order(g, &a, updates_rank));
+  ensure_a_start(g, &s);
+  if (rank || !s.axes.count)
+    return op_scatter_windows(g, arrays, updates, (placed_windows){s.at, s.axes, sizes}, body);
   // A scalar has no axis for that start, so it is lent one.
-  updates = all_reshaped(g, updates, ints_join(g, s.shape, INTS(1)));
-  arrays = all_reshaped(g, arrays, INTS(1));
-  return all_reshaped(g, op_scatter_with(g, arrays, updates, s.at, s.axes, body), NO_INTS);
+  arrays = op_scatter_windows(g, all_reshaped(g, arrays, INTS(1)), updates,
+                              (placed_windows){s.at, s.axes, INTS(1)}, body);
+  return all_reshaped(g, arrays, NO_INTS);
 }
 
 // An axis that the window spans whole can only start at 0, so it needs no start.
@@ -196,14 +202,6 @@ values translate_dynamic_slice(const source_op *o) {
   return only(o, s.axes.count ? op_gather(o->g, x, s.at, s.axes, sizes) : x);
 }
 
-// Into [0, most], where `most` may be past what the start's type holds.
-static value clamp_start(graph *g, value start, int64_t most) {
-  frit_dtype dtype = dtype_of(g, start);
-  value limit = op_constant(g, dtype, scalar_from_double(dtype, (double)most));
-  if (dtype_is(dtype, KIND_SIGNED)) start = op_max(g, start, op_integer(g, dtype, 0));
-  return op_min(g, start, limit);
-}
-
 values translate_dynamic_update_slice(const source_op *o) {
   graph *g = o->g;
   source_require(o, o->in.count >= 2, "needs an operand and an update");
@@ -212,6 +210,6 @@ values translate_dynamic_update_slice(const source_op *o) {
   window_starts s = scalar_starts(o, 2, sizes);
   if (!s.axes.count) return only(o, update);
   for (int i = 0; i < s.axes.count; i++)
-    s.at.at[i] = clamp_start(g, s.at.at[i], shape.at[s.axes.at[i]] - sizes.at[s.axes.at[i]]);
+    s.at.at[i] = op_clamp_start(g, s.at.at[i], shape.at[s.axes.at[i]] - sizes.at[s.axes.at[i]]);
   return only(o, op_scatter(g, x, update, s.at, s.axes, OP_YIELD));
 }

@@ -127,6 +127,7 @@ static char type_letter(frit_dtype dtype) {
 
 values translate_lapack_call(const source_op *o, const char *target) {
   source_require(o, o->in.count, "needs an operand");
+  if (!strcmp(target, PERTURBED_SOLVE_TARGET)) return op_lapack(o->g, LAPACK_LAGTS, o->in, NO_INTS);
   job *j = o->g->job;
   frit_dtype first = dtype_of(o->g, o->in.at[0]), last = dtype_of(o->g, o->in.at[o->in.count - 1]);
   bool is_complex = dtype_is(first, KIND_COMPLEX) || dtype_is(last, KIND_COMPLEX);

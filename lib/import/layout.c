@@ -45,13 +45,18 @@ values translate_concatenate(const source_op *o) {
   return only(o, op_concatenate(o->g, o->in, axis));
 }
 
-values translate_pad(const source_op *o) {
+value source_padding(const source_op *o) {
   value x = o->in.at[0], fill = o->in.at[1];
   source_require(o, type_of(o->g, fill) == type_get(o->g, dtype_of(o->g, x), NO_INTS),
                  "the padding must be a scalar of the operand's dtype");
-  return only(o, op_pad(o->g, x, fill, source_ints(o, "edge_padding_low|low"),
-                        source_ints(o, "edge_padding_high|high"),
-                        source_ints(o, "interior_padding|interior")));
+  return fill;
+}
+
+values translate_pad(const source_op *o) {
+  return only(o,
+              op_pad(o->g, o->in.at[0], source_padding(o), source_ints(o, "edge_padding_low|low"),
+                     source_ints(o, "edge_padding_high|high"),
+                     source_ints(o, "interior_padding|interior")));
 }
 
 typedef struct {

@@ -36,6 +36,11 @@ typedef struct {
   map functions;    // from a name to a function
   map rows;         // from the name of an op to its row
   bool is_exported; // it is StableHLO, or was printed from it
+  struct {
+    bool is_used; // the program has a `stablehlo.rng`
+    int count;    // of those translated so far
+    value stream; // the key that they draw from inside a loop
+  } rng;
 } reader;
 
 typedef struct {

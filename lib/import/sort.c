@@ -43,7 +43,7 @@ static bool wants_greatest(const source_op *o) {
                  "the comparator must be one comparison");
   source_op compare = *o;
   compare.attributes = first->attributes;
-  return source_word(&compare, "comparison_direction|0")[0] == 'G';
+  return source_direction(&compare) >= DIRECTION_GT;
 }
 
 // The exact answer is as good an approximation as any. The results' extent says how many to keep.

@@ -329,7 +329,10 @@ static bool starts_arguments(scanner s) {
   return peek(&s) == ':';
 }
 
-// pretty := (operand | item | dictionary | "(" argument,* ")" body | "," | "(" | ")")* signature?
+static bool starts_block(scanner s) { return consume(&s, "{") && peek(&s) == '^'; }
+
+// pretty := (operand | item | dictionary | ("(" argument,* ")")? body | "," | "(" | ")")*
+//           signature?
 // This one grammar covers the pretty forms of all ops but two.
 static declared_types parse_pretty(parser *p, statement *st, int64_t result_count) {
   scanner *s = &p->s;
@@ -349,6 +352,8 @@ static declared_types parse_pretty(parser *p, statement *st, int64_t result_coun
       region *body = region_begin(p);
       parse_arguments(p, body, NULL);
       add_region(p, st, body);
+    } else if (c == '{' && st->row->regions && starts_block(*s)) {
+      add_region(p, st, region_begin(p));
     } else if (c == '{') {
       parse_entries(s, &st->attributes);
     } else if (c == ':' || c == '}' || !c || parse_location(s).at) {

@@ -88,6 +88,9 @@ attributes decode_items(reader *r, span text);
 // An integer, true or false.
 int64_t decode_integer(reader *r, span text);
 
+// The number of "1.5 : f32", as an element of that dtype.
+scalar decode_scalar(reader *r, span text, frit_dtype dtype);
+
 double decode_float(reader *r, span text);
 
 // A list, an array or a dense literal of integers or booleans, flattened.

@@ -1,23 +1,15 @@
 // Every op that StableHLO text may hold, and what translates or refuses it.
-#include <math.h>
 #include <stdlib.h>
 
 #include "import/translate.h"
+#include "ops/formulas.h"
 #include "ops/special.h"
 
 static value square(graph *g, value x) { return op_mul(g, x, x); }
-static value is_positive_infinity(graph *g, value x) {
-  return op_eq(g, x, op_like(g, x, INFINITY));
-}
-static value is_negative_infinity(graph *g, value x) {
-  return op_eq(g, x, op_like(g, x, -INFINITY));
-}
 
 static const char collective[] = "frit runs on one device; export the function unsharded";
 static const char transfer[] = "pass data in as arguments, and out as results";
-static const char dynamic[] = "shapes must be static; export the function for each that you need";
 static const char quantised[] = "frit has no quantised types";
-static const char stateful[] = "it has hidden state; use jax.random, which takes a key";
 
 #define PRIMITIVE_OF(operands, NAME) translate_elementwise, operands, .code = OP_##NAME
 #define UNARY_OF(function, KINDS) translate_unary, 1, .kinds = KIND_##KINDS, .unary = function
@@ -33,19 +25,44 @@ static const source_row rows[] = {
     {"chlo.atan", PRIMITIVE_OF(1, ATAN)},
     {"chlo.atanh", PRIMITIVE_OF(1, ATANH)},
     {"chlo.bessel_i1e", UNARY_OF(op_bessel_i1e, FLOAT)},
+    {"chlo.broadcast_add", translate_broadcasting, 2},
+    {"chlo.broadcast_and", translate_broadcasting, 2},
+    {"chlo.broadcast_atan2", translate_broadcasting, 2},
+    {"chlo.broadcast_compare", translate_broadcasting, 2},
+    {"chlo.broadcast_complex", translate_broadcasting, 2},
+    {"chlo.broadcast_divide", translate_broadcasting, 2},
+    {"chlo.broadcast_maximum", translate_broadcasting, 2},
+    {"chlo.broadcast_minimum", translate_broadcasting, 2},
+    {"chlo.broadcast_multiply", translate_broadcasting, 2},
+    {"chlo.broadcast_next_after", translate_broadcasting, 2},
+    {"chlo.broadcast_or", translate_broadcasting, 2},
+    {"chlo.broadcast_polygamma", translate_broadcasting, 2},
+    {"chlo.broadcast_power", translate_broadcasting, 2},
+    {"chlo.broadcast_remainder", translate_broadcasting, 2},
+    {"chlo.broadcast_select", translate_broadcasting, 3},
+    {"chlo.broadcast_shift_left", translate_broadcasting, 2},
+    {"chlo.broadcast_shift_right_arithmetic", translate_broadcasting, 2},
+    {"chlo.broadcast_shift_right_logical", translate_broadcasting, 2},
+    {"chlo.broadcast_subtract", translate_broadcasting, 2},
+    {"chlo.broadcast_xor", translate_broadcasting, 2},
+    {"chlo.broadcast_zeta", translate_broadcasting, 2},
     {"chlo.conj", UNARY_OF(op_conj, INEXACT)},
     {"chlo.constant", translate_constant, 0},
+    {"chlo.constant_like", translate_constant_like, 1},
     {"chlo.cosh", PRIMITIVE_OF(1, COSH)},
     {"chlo.digamma", PRIMITIVE_OF(1, DIGAMMA)},
     {"chlo.erf", PRIMITIVE_OF(1, ERF)},
     {"chlo.erf_inv", PRIMITIVE_OF(1, ERF_INV)},
     {"chlo.erfc", PRIMITIVE_OF(1, ERFC)},
     {"chlo.is_inf", UNARY_OF(op_is_inf, FLOAT)},
-    {"chlo.is_neg_inf", UNARY_OF(is_negative_infinity, FLOAT)},
-    {"chlo.is_pos_inf", UNARY_OF(is_positive_infinity, FLOAT)},
+    {"chlo.is_neg_inf", UNARY_OF(op_is_negative_inf, FLOAT)},
+    {"chlo.is_pos_inf", UNARY_OF(op_is_positive_inf, FLOAT)},
     {"chlo.lgamma", PRIMITIVE_OF(1, LGAMMA)},
+    {"chlo.mulhi", BINARY_OF(op_multiply_high, INTEGER)},
     {"chlo.next_after", BINARY_OF(op_next_after, FLOAT)},
     {"chlo.polygamma", BINARY_OF(op_polygamma, FLOAT)},
+    {"chlo.ragged_dot", translate_ragged_dot, 3},
+    {"chlo.scan", translate_scan, VARIADIC, 1},
     {"chlo.sinh", PRIMITIVE_OF(1, SINH)},
     {"chlo.square", UNARY_OF(square, NUMBER)},
     {"chlo.tan", PRIMITIVE_OF(1, TAN)},
@@ -69,6 +86,8 @@ static const source_row rows[] = {
     {"stablehlo.all_reduce", .refusal = collective},
     {"stablehlo.all_to_all", .refusal = collective},
     {"stablehlo.and", PRIMITIVE_OF(2, AND)},
+    {"stablehlo.async_done", .refusal = collective},
+    {"stablehlo.async_start", .refusal = collective},
     {"stablehlo.atan2", PRIMITIVE_OF(2, ATAN2)},
     {"stablehlo.batch_norm_grad", translate_batch_norm_grad, 5},
     {"stablehlo.batch_norm_inference", translate_batch_norm_inference, 5},
@@ -99,10 +118,10 @@ static const source_row rows[] = {
     {"stablehlo.dot", translate_dot, 2},
     {"stablehlo.dot_general", translate_dot_general, 2},
     {"stablehlo.dynamic_broadcast_in_dim", translate_broadcast_in_dim, 2},
-    {"stablehlo.dynamic_conv", .refusal = dynamic},
-    {"stablehlo.dynamic_gather", .refusal = dynamic},
+    {"stablehlo.dynamic_conv", translate_convolution, 3},
+    {"stablehlo.dynamic_gather", translate_gather, 3},
     {"stablehlo.dynamic_iota", translate_iota, 1},
-    {"stablehlo.dynamic_pad", .refusal = dynamic},
+    {"stablehlo.dynamic_pad", translate_dynamic_pad, 5},
     {"stablehlo.dynamic_reshape", translate_reshape, 2},
     {"stablehlo.dynamic_slice", translate_dynamic_slice, VARIADIC},
     {"stablehlo.dynamic_update_slice", translate_dynamic_update_slice, VARIADIC},
@@ -135,7 +154,7 @@ static const source_row rows[] = {
     {"stablehlo.popcnt", PRIMITIVE_OF(1, POPCOUNT)},
     {"stablehlo.power", PRIMITIVE_OF(2, POW)},
     {"stablehlo.real", UNARY_OF(op_real, INEXACT)},
-    {"stablehlo.real_dynamic_slice", .refusal = dynamic},
+    {"stablehlo.real_dynamic_slice", translate_real_dynamic_slice, 4},
     {"stablehlo.recv", .refusal = transfer},
     {"stablehlo.reduce", translate_reduce, VARIADIC, 1},
     {"stablehlo.reduce_precision", translate_reduce_precision, 1, .kinds = KIND_FLOAT},
@@ -146,7 +165,7 @@ static const source_row rows[] = {
     {"stablehlo.reshape", translate_reshape, 1},
     {"stablehlo.return"},
     {"stablehlo.reverse", translate_reverse, 1},
-    {"stablehlo.rng", .refusal = stateful},
+    {"stablehlo.rng", translate_rng, 3},
     {"stablehlo.rng_bit_generator", translate_rng_bit_generator, 1},
     {"stablehlo.round_nearest_afz", UNARY_OF(op_round_away, FLOAT)},
     {"stablehlo.round_nearest_even", PRIMITIVE_OF(1, ROUND)},
@@ -155,7 +174,7 @@ static const source_row rows[] = {
     {"stablehlo.select", translate_select, 3},
     {"stablehlo.select_and_scatter", translate_select_and_scatter, 3, 2},
     {"stablehlo.send", .refusal = transfer},
-    {"stablehlo.set_dimension_size", .refusal = dynamic},
+    {"stablehlo.set_dimension_size", translate_set_dimension_size, 2},
     {"stablehlo.shift_left", PRIMITIVE_OF(2, SHL)},
     {"stablehlo.shift_right_arithmetic", PRIMITIVE_OF(2, SAR)},
     {"stablehlo.shift_right_logical", PRIMITIVE_OF(2, SHR)},
@@ -190,6 +209,7 @@ const source_row *find_row(reader *r, span name) {
   if (row) return row;
   row = bsearch(&name, rows, COUNT_OF(rows), sizeof *rows, compare_name);
   r->is_exported |= row && row->translate && row->translate != translate_call;
+  r->rng.is_used |= row && row->translate == translate_rng;
   if (!row) row = find_primitive_row(r, name);
   map_put(r->g->job, &r->rows, key, row);
   return row;

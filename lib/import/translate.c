@@ -1,12 +1,7 @@
 // Walking a function's statements, and what the translators share.
 #include "import/translate.h"
+
 #include "ops/axes.h"
-
-#include "import/statements.h"
-#include "support/text.h"
-
-// Of calls and regions together. Each level takes under a kilobyte of stack.
-enum { MAX_CALL_DEPTH = 128 };
 
 void source_fail(const source_op *o, frit_error_kind kind, const char *format, ...) {
   va_list arguments;
@@ -14,15 +9,6 @@ void source_fail(const source_op *o, frit_error_kind kind, const char *format, .
   const char *message = job_vformat(o->g->job, format, arguments);
   va_end(arguments);
   graph_fail(o->g, kind, "%s: %s", o->row->name, message);
-}
-
-static const char *types_text(graph *g, types list) {
-  enum { MOST_SHOWN = 8 };
-  text out = {g->job};
-  for (int i = 0; i < MIN(list.count, MOST_SHOWN); i++)
-    text_format(&out, "%s%s", i ? ", " : "", type_text(g, list.at[i]));
-  return job_format(g->job, "(%s%s)", list.count ? out.at : "",
-                    list.count > MOST_SHOWN ? ", ..." : "");
 }
 
 void source_reject(const source_op *o, const char *rule) {
@@ -63,6 +49,19 @@ const char *source_word(const source_op *o, const char *names) {
 const char *source_word_or(const source_op *o, const char *names, const char *fallback) {
   span text = attribute_find(o->attributes, names);
   return text.at ? decode_word(o->reader, text) : fallback;
+}
+
+int source_choice(const source_op *o, const char *names, const char *const *cases) {
+  const char *word = source_word(o, names), *listed = "";
+  for (int i = 0; cases[i]; i++)
+    if (!strcmp(word, cases[i])) return i;
+  for (int i = 0; cases[i]; i++)
+    listed = job_format(o->g->job, "%s%s%s", listed,
+                        !i             ? ""
+                        : cases[i + 1] ? ", "
+                                       : " or ",
+                        cases[i]);
+  source_fail(o, FRIT_ERROR_INVALID, "%.*s must be %s", (int)strcspn(names, "|"), names, listed);
 }
 
 static ints checked_axes(const source_op *o, const char *names, ints axes, int rank) {
@@ -150,7 +149,11 @@ values inline_region(const source_op *o, int index, values arguments) {
 
 MlirBlock build_region(const source_op *o, int index, bool is_closed) {
   values arguments = body_begin(o->g, o->statement->regions.at[index]->arguments, is_closed);
-  return body_end(o->g, inline_region(o, index, arguments));
+  value stream = o->reader->rng.stream;
+  if (is_closed) o->reader->rng.stream = NO_VALUE;
+  MlirBlock body = body_end(o->g, inline_region(o, index, arguments));
+  o->reader->rng.stream = stream;
+  return body;
 }
 
 static bool uses_variable(const source_op *o, slots operands, int first_inside) {
@@ -184,61 +187,3 @@ values inline_function(reader *r, const function *f, values arguments) {
                types_text(g, types_of(g, arguments)));
   return translate_region(r, f->body, NEW(g->job, value, f->slot_count), arguments);
 }
-
-function *find_function(reader *r, span symbol) {
-  scanner s = scan(r, symbol);
-  expect(&s, "@");
-  function *f = map_get(&r->functions, span_key(scan_name(&s)));
-  if (!f)
-    fail_at(r, symbol.at, FRIT_ERROR_INVALID, SPAN_FORMAT " is not defined",
-            SPAN_ARGUMENTS(symbol));
-  return f;
-}
-
-static span callee_of(const statement *st) {
-  if (st->row->translate == translate_call) return attribute_find(st->attributes, "callee|0");
-  if (st->row->translate == translate_composite)
-    return attribute_find(st->attributes, "decomposition");
-  return (span){0};
-}
-
-static void measure_region(reader *r, function *owner, const region *body, int depth, int base);
-
-static void measure_function(reader *r, function *f, int depth) {
-  f->measure.is_begun = true;
-  f->measure.size = f->slot_count;
-  measure_region(r, f, f->body, depth, depth);
-  f->measure.is_done = true;
-}
-
-// Returns how deep the callee goes.
-static int measure_call(reader *r, function *caller, span symbol, int depth) {
-  function *callee = find_function(r, symbol);
-  if (callee->measure.is_begun && !callee->measure.is_done)
-    fail_at(r, symbol.at, FRIT_ERROR_UNSUPPORTED, "recursion is not supported; use a while loop");
-  if (!callee->measure.is_done && depth < MAX_CALL_DEPTH) measure_function(r, callee, depth + 1);
-  if (depth + 1 + callee->measure.depth > MAX_CALL_DEPTH)
-    fail_at(r, symbol.at, FRIT_ERROR_UNSUPPORTED, "calls are nested past the limit of %d",
-            MAX_CALL_DEPTH);
-  caller->measure.size += callee->measure.size;
-  if (caller->measure.size > MAX_PROGRAM_SIZE)
-    fail_at(r, symbol.at, FRIT_ERROR_UNSUPPORTED,
-            "with its calls inlined, the program is past the limit of %d ops and operands",
-            (int)MAX_PROGRAM_SIZE);
-  return 1 + callee->measure.depth;
-}
-
-// `base` is the depth at which the owner was entered.
-static void measure_region(reader *r, function *owner, const region *body, int depth, int base) {
-  owner->measure.size += body->terminator->operands.count;
-  for (const statement *st = body->first; st; st = st->next) {
-    owner->measure.size += 1 + st->operands.count;
-    span symbol = callee_of(st);
-    int below = symbol.at ? measure_call(r, owner, symbol, depth) : 0;
-    owner->measure.depth = MAX(owner->measure.depth, depth - base + below);
-    for (int i = 0; i < st->regions.count; i++)
-      measure_region(r, owner, st->regions.at[i], depth + 1, base);
-  }
-}
-
-void check_calls(reader *r, function *entry) { measure_function(r, entry, 0); }

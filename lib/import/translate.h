@@ -55,6 +55,10 @@ ints source_ints_or(const source_op *o, const char *names, ints fallback);
 const char *source_word(const source_op *o, const char *names);
 const char *source_word_or(const source_op *o, const char *names, const char *fallback);
 
+// The position of the attribute's case among those listed.
+int source_choice(const source_op *o, const char *names, const char *const *cases);
+#define CASES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 // Checked to be below `rank`, and to differ. A list that is absent is empty.
 int source_axis(const source_op *o, const char *names, int rank);
 ints source_axes(const source_op *o, const char *names, int rank);
@@ -82,6 +86,7 @@ MlirBlock scalar_region(const source_op *o, int index);
 // Builds a function in the open body, on these arguments.
 values inline_function(reader *r, const function *f, values arguments);
 
+// calls.c
 // The function that a symbol attribute names.
 function *find_function(reader *r, span symbol);
 
@@ -90,14 +95,28 @@ void check_calls(reader *r, function *entry);
 
 // control.c
 translator translate_call, translate_case, translate_composite, translate_identity, translate_if,
-    translate_inlined, translate_nothing, translate_token, translate_tuple_element, translate_while;
+    translate_inlined, translate_nothing, translate_scan, translate_token, translate_tuple_element,
+    translate_while;
 
 // elementwise.c
-translator translate_binary, translate_bitcast, translate_clamp, translate_compare,
-    translate_constant, translate_convert, translate_elementwise, translate_reduce_precision,
-    translate_select, translate_unary, translate_zero;
+typedef enum {
+  DIRECTION_EQ,
+  DIRECTION_NE,
+  DIRECTION_LT,
+  DIRECTION_LE,
+  DIRECTION_GT,
+  DIRECTION_GE
+} direction;
+direction source_direction(const source_op *o);
+translator translate_binary, translate_broadcasting, translate_clamp, translate_compare,
+    translate_constant, translate_constant_like, translate_convert, translate_elementwise,
+    translate_reduce_precision, translate_select, translate_unary, translate_zero;
+
+// bitcast.c
+translator translate_bitcast;
 
 // layout.c
+value source_padding(const source_op *o); // the second operand, which must suit the first
 translator translate_broadcast, translate_broadcast_in_dim, translate_concatenate,
     translate_dimension_size, translate_iota, translate_pad, translate_reshape, translate_reverse,
     translate_slice, translate_transpose;
@@ -105,6 +124,15 @@ translator translate_broadcast, translate_broadcast_in_dim, translate_concatenat
 // indexing.c
 translator translate_dynamic_slice, translate_dynamic_update_slice, translate_gather,
     translate_scatter;
+
+// dynamic.c
+// Along one axis, x with `low` of the fill before it and `interior` between its elements, cut or
+// filled to `extent`. The two are scalars of i64.
+value pad_dynamically(graph *g, value x, value fill, int axis, value low, value interior,
+                      int64_t extent);
+// Number `index`, as an i64, of an operand that must be `count` integers.
+value source_number(const source_op *o, int operand, int64_t count, int64_t index);
+translator translate_dynamic_pad, translate_real_dynamic_slice, translate_set_dimension_size;
 
 // reductions.c
 // The strides, padding and dilations of a window op or a convolution.
@@ -115,24 +143,29 @@ translator translate_map, translate_reduce, translate_reduce_window, translate_s
 translator translate_approximate_top_k, translate_sort, translate_top_k;
 
 // products.c
-translator translate_convolution, translate_dot, translate_dot_general;
+translator translate_convolution, translate_dot, translate_dot_general, translate_ragged_dot;
 
 // batch_norm.c
 translator translate_batch_norm_grad, translate_batch_norm_inference, translate_batch_norm_training;
 
 // random.c
-translator translate_rng_bit_generator;
+translator translate_rng, translate_rng_bit_generator;
+
+// The key that `stablehlo.rng` draws from in that turn of a loop, which starts in the open body.
+value stream_of_turn(reader *r, value turn);
 
 // custom_call.c
 translator translate_custom_call;
 
-// routines.c. The last takes every custom call that custom_call.c does not know, and refuses by
-// name those that are neither LAPACK's nor the host's.
+// routines.c
 translator translate_cholesky, translate_fft, translate_triangular_solve;
-values translate_routine_call(const source_op *o, const char *target);
+
+// host_call.c. Refuses, by name, a target that the host has not registered.
+values translate_host_call(const source_op *o, const char *target, attributes given);
 
 // lapack.c. The op's attributes are the entries of its configuration.
 values translate_lapack_call(const source_op *o, const char *target);
+#define PERTURBED_SOLVE_TARGET "tridiagonal_solve_perturbed_ffi"
 
 // dialect.c
 translator translate_primitive;

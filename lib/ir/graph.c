@@ -54,7 +54,7 @@ void graph_locate(graph *g, const char *file, int line, int column) {
                                            (unsigned)column);
 }
 
-static const char *location_prefix(graph *g) {
+const char *location_prefix(graph *g) {
   if (!mlirLocationIsAFileLineColRange(g->location)) return "";
   MlirStringRef file = mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(g->location));
   int line = mlirLocationFileLineColRangeGetStartLine(g->location);
@@ -87,7 +87,7 @@ static void drop_unused_ops(graph *g, MlirBlock block) {
   ops list = block_ops(g, block);
   for (int i = list.count - 1; i >= 0; i--) {
     const op *o = list.at[i];
-    if (is_unused(o->handle))
+    if (is_unused(o->handle) && !has_effect(g, o))
       mlirOperationDestroy(o->handle);
     else
       for (int k = 0; k < o->body_count; k++) drop_unused_ops(g, o->bodies[k]);

@@ -89,6 +89,9 @@ void graph_with_scratch(graph *g, void (*body)(graph *g, void *context), void *c
 // A line or column of 0 is unknown.
 void graph_locate(graph *g, const char *file, int line, int column);
 
+// The graph's location as "file:1:2: ", or nothing.
+const char *location_prefix(graph *g);
+
 // Fails the job, with the graph's location before the message.
 _Noreturn void graph_fail(graph *g, frit_error_kind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
@@ -102,6 +105,7 @@ const tensor_type *type_from_mlir(graph *g, MlirType type); // fails on what fri
 const tensor_type *type_of(graph *g, value v);
 types types_of(graph *g, values list);
 const char *type_text(graph *g, const tensor_type *type); // "f32[8,512]"
+const char *types_text(graph *g, types list);             // "(f32[8], i32[])"
 const char *ints_text(graph *g, ints list);               // "[8,512]"
 
 static inline ints type_shape(const tensor_type *type) { return (ints){type->rank, type->shape}; }
@@ -148,6 +152,9 @@ MlirBlock block_of(value v);
 
 // What a body uses from outside it, each once.
 values block_captures(graph *g, MlirBlock block);
+
+// Whether the op must run even if nothing uses its results: it is, or holds, a call with an effect.
+bool has_effect(graph *g, const op *o);
 
 // The operands of `o`, then what its bodies use from outside it, each of those once.
 values op_uses(graph *g, const op *o);

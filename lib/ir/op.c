@@ -163,3 +163,13 @@ values op_uses(graph *g, const op *o) {
   find_captures(g, o, &search);
   return values_join(g, o->in, (values){search.uses.count, search.uses.at});
 }
+
+bool has_effect(graph *g, const op *o) {
+  if (o->code == OP_CALL) return o->attributes[1].count > 0;
+  for (int k = 0; g->has_built[OP_CALL] && k < o->body_count; k++) {
+    ops list = block_ops(g, o->bodies[k]);
+    for (int i = 0; i < list.count; i++)
+      if (has_effect(g, list.at[i])) return true;
+  }
+  return false;
+}

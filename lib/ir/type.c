@@ -18,6 +18,16 @@ const char *type_text(graph *g, const tensor_type *type) {
   return job_format(g->job, "%s%s", dtypes[type->dtype].name, ints_text(g, type_shape(type)));
 }
 
+const char *types_text(graph *g, types list) {
+  enum { MOST_SHOWN = 8 };
+  text out = {g->job};
+  text_format(&out, "(");
+  for (int i = 0; i < MIN(list.count, MOST_SHOWN); i++)
+    text_format(&out, "%s%s", i ? ", " : "", type_text(g, list.at[i]));
+  text_format(&out, "%s)", list.count > MOST_SHOWN ? ", ..." : "");
+  return out.at;
+}
+
 static void check_rank(graph *g, int64_t rank) {
   if (rank > FRIT_MAX_RANK)
     graph_fail(g, FRIT_ERROR_UNSUPPORTED, "rank %" PRId64 " is past the limit of %d", rank,

@@ -225,12 +225,16 @@ value op_gather(graph *g, value x, values starts, ints axes, ints sizes) {
   return build_one(g, &(op){OP_GATHER, values_join(g, VALUES(x), starts), {axes, sizes}});
 }
 
+MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype) {
+  const tensor_type *element = type_get(g, dtype, NO_INTS);
+  values pair = body_begin(g, TYPES(element, element), true);
+  return body_end(g, VALUES(op_elementwise(g, code, pair)));
+}
+
 value op_scatter(graph *g, value x, value updates, values starts, ints axes, opcode combiner) {
   op scatter = {OP_SCATTER, values_join(g, VALUES(x, updates), starts), {axes}};
   if (combiner == OP_YIELD) return build_one(g, &scatter);
-  const tensor_type *element = type_get(g, dtype_of(g, x), NO_INTS);
-  values pair = body_begin(g, TYPES(element, element), true);
-  MlirBlock body = body_end(g, VALUES(op_elementwise(g, combiner, pair)));
+  MlirBlock body = binary_body(g, combiner, dtype_of(g, x));
   scatter.body_count = 1;
   scatter.bodies = &body;
   return build_one(g, &scatter);

@@ -51,12 +51,6 @@ values body_operands(graph *g, const char *user, MlirBlock body, values arrays) 
   return out;
 }
 
-MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype) {
-  const tensor_type *element = type_get(g, dtype, NO_INTS);
-  values pair = body_begin(g, TYPES(element, element), true);
-  return body_end(g, VALUES(op_elementwise(g, code, pair)));
-}
-
 static bool is_pair(values in, value a, value b) {
   return in.count == 2 && same_value(in.at[0], a) && same_value(in.at[1], b);
 }

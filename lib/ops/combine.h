@@ -16,9 +16,6 @@ values rewrite_elementwise(rewriter *r, const op *old, values in);
 // The arrays, converted to the dtypes of the body's first arguments.
 values body_operands(graph *g, const char *user, MlirBlock body, values arrays);
 
-// A body that is one binary op on two scalars of `dtype`.
-MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype);
-
 // The reduction without a body, such as OP_REDUCE_SUM, that does what the body does, or OP_REDUCE.
 opcode body_reduction(graph *g, MlirBlock body);
 

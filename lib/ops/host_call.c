@@ -114,9 +114,11 @@ values op_host_call(graph *g, values in, const host_call *call) {
     results.at[i] =
         in_order(g, call->results.at[i], put_array(g, &e, call, in.count + i, call->results.at[i]));
   for (int i = 0; i < call->attribute_count; i++) put_attribute(&e, &call->attributes[i]);
-  if (!count) return out;
+  ints effect = ints_repeat(g, 1, call->has_effect || !count);
   values made = build(
-      g, &(op){OP_CALL, operands, {{e.numbers.count, e.numbers.at}}, results, .target = target});
+      g,
+      &(op){
+          OP_CALL, operands, {{e.numbers.count, e.numbers.at}, effect}, results, .target = target});
   for (int i = 0; i < count; i++)
     out.at[i] = !call->orders ? made.at[i]
                               : op_broadcast(g, made.at[i], type_shape(call->results.at[i]),

@@ -23,6 +23,7 @@ typedef struct {
   const ints *orders; // for each operand, then result, its axes from the outermost in memory
   const frit_attribute *attributes;
   int attribute_count;
+  bool has_effect; // a call without results has one anyway
 } host_call;
 
 // Without `orders`, every array is row-major.

@@ -78,11 +78,8 @@ static bool are_consistent(const int64_t *extents, lapack_code code, ints parame
 }
 
 static _Noreturn void refuse(graph *g, lapack_code code, types in, ints parameters) {
-  const char *given = "";
-  for (int i = 0; i < MIN(in.count, 8); i++)
-    given = job_format(g->job, "%s%s%s", given, i ? ", " : "", type_text(g, in.at[i]));
-  graph_fail(g, FRIT_ERROR_INVALID, "%s: cannot take (%s) with (%s) = %s", routines[code].target,
-             given, routines[code].parameters, ints_text(g, parameters));
+  graph_fail(g, FRIT_ERROR_INVALID, "%s: cannot take %s with (%s) = %s", routines[code].target,
+             types_text(g, in), routines[code].parameters, ints_text(g, parameters));
 }
 
 ints lapack_parameters(lapack_code code, ints parameters) {

@@ -23,6 +23,11 @@ static inline frit_dtype dtype_summing(frit_dtype dtype) {
   return dtype_is(dtype, KIND_UNSIGNED) ? FRIT_U64 : FRIT_I64;
 }
 
+// The unsigned integers of the same size.
+static inline frit_dtype dtype_unsigned(frit_dtype dtype) {
+  return dtype_find(KIND_UNSIGNED, dtypes[dtype].size);
+}
+
 // What half floats accumulate in.
 static inline frit_dtype dtype_unhalved(frit_dtype dtype) {
   return dtype_is_half(dtype) ? FRIT_F32 : dtype;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ops/axes.h"
+#include "ops/promote.h"
 
 static value number_for(graph *g, value x, int64_t number) {
   return op_integer(g, dtype_of(g, x), number);
@@ -118,10 +119,6 @@ static values threefry_bits(graph *g, value state, ints shape, bool is_wide) {
   return values_join(g, VALUES(op_stack(g, VALUES(key, next), 0)), VALUES(bits));
 }
 
-static frit_dtype unsigned_like(frit_dtype dtype) {
-  return dtype_find(KIND_UNSIGNED, dtypes[dtype].size);
-}
-
 static void check_result(graph *g, const char *user, const tensor_type *type, dtype_kind kinds) {
   if (!dtype_is(type->dtype, kinds))
     graph_fail(g, FRIT_ERROR_INVALID, "%s: cannot make %s", user, type_text(g, type));
@@ -139,7 +136,7 @@ values op_rng_bit_generator(graph *g, bit_generator generator, value state,
                    ? threefry_bits(g, state, type->rank ? type_shape(type) : INTS(1), is_wide)
                    : philox_bits(g, state, type->count, is_wide);
   value bits =
-      op_convert(g, op_reshape(g, out.at[1], type_shape(type)), unsigned_like(type->dtype));
+      op_convert(g, op_reshape(g, out.at[1], type_shape(type)), dtype_unsigned(type->dtype));
   out.at[1] = op_bitcast(g, bits, type->dtype);
   return out;
 }
@@ -190,7 +187,7 @@ value op_random_bits(graph *g, value key, const tensor_type *type) {
 value op_random_uniform(graph *g, value key, value low, value high) {
   const tensor_type *type = type_of(g, low);
   check_result(g, "random_uniform", type, KIND_FLOAT);
-  frit_dtype word = unsigned_like(type->dtype), drawn = type->dtype == FRIT_BF16 ? FRIT_U8 : word;
+  frit_dtype word = dtype_unsigned(type->dtype), drawn = type->dtype == FRIT_BF16 ? FRIT_U8 : word;
   value bits = op_convert(g, op_random_bits(g, key, type_get(g, drawn, type_shape(type))), word);
   int spare = 8 * dtypes[drawn].size - dtypes[type->dtype].mantissa_bits;
   bits = op_or(g, op_shr(g, bits, op_integer(g, word, spare)),
@@ -206,7 +203,7 @@ value op_random_subkey(graph *g, value key, int i) {
 // Reduces a number of twice the width, so that the bias is small.
 value op_random_integers(graph *g, value key, value low, value high) {
   check_result(g, "random_randint", type_of(g, low), KIND_INTEGER);
-  const tensor_type *word = type_get(g, unsigned_like(dtype_of(g, low)), shape_of(g, low));
+  const tensor_type *word = type_get(g, dtype_unsigned(dtype_of(g, low)), shape_of(g, low));
   value span = op_select(g, op_lt(g, low, high), op_convert(g, op_sub(g, high, low), word->dtype),
                          op_full(g, word, 1));
   value root = op_rem(g, op_full(g, word, ldexp(1, 4 * dtypes[word->dtype].size)), span);

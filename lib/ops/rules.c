@@ -9,19 +9,11 @@ typedef struct {
   const tensor_type *first; // the first operand, or a source's result
 } check;
 
-static const char *operands_text(const check *c) {
-  text out = {c->g->job};
-  text_format(&out, "%s", "");
-  for (int i = 0; i < MIN(c->in.count, 8); i++)
-    text_format(&out, "%s%s", i ? ", " : "", type_text(c->g, c->in.at[i]));
-  return out.at;
-}
-
 static void require(const check *c, bool holds, const char *rule) {
   if (holds) return;
   const primitive *row = &primitives[c->op->code];
   text got = {c->g->job};
-  text_format(&got, "(%s)", operands_text(c));
+  text_format(&got, "%s", types_text(c->g, c->in));
   for (int i = 0; i < MAX_ATTRIBUTES && row->attributes[i]; i++)
     text_format(&got, ", %s %s", row->attributes[i], ints_text(c->g, c->op->attributes[i]));
   graph_fail(c->g, FRIT_ERROR_INVALID, "%s: %s, but got %s", row->name, rule, got.at);

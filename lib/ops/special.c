@@ -1,4 +1,4 @@
-// Sign and classification, and the composites that work on the bits of floats.
+// Sign and classification, and the composites that work on the bits of numbers.
 #include "ops/special.h"
 
 #include "ops/notation.h"
@@ -62,6 +62,27 @@ value op_next_after(graph *g, value x, value toward) {
   value least = op_bitcast(g, op_like(g, bits, 1), dtype_of(g, x));
   next = unless(unless(next, equal(x, 0), op_copysign(g, least, toward)), equal(x, toward), toward);
   return unless(next, either(op_is_nan(g, x), op_is_nan(g, toward)), NAN);
+}
+
+// By halves, as on paper.
+static value high_product_u64(graph *g, value x, value y) {
+  value x_low = APPLY(OP_AND, x, UINT32_MAX), x_high = APPLY(OP_SHR, x, 32);
+  value y_low = APPLY(OP_AND, y, UINT32_MAX), y_high = APPLY(OP_SHR, y, 32);
+  value first = add(mul(x_high, y_low), APPLY(OP_SHR, mul(x_low, y_low), 32));
+  value second = add(mul(x_low, y_high), APPLY(OP_AND, first, UINT32_MAX));
+  return add(mul(x_high, y_high), add(APPLY(OP_SHR, first, 32), APPLY(OP_SHR, second, 32)));
+}
+
+value op_multiply_high(graph *g, value x, value y) {
+  frit_dtype dtype = dtype_of(g, x), wide = dtype_find(dtypes[dtype].kind, 2 * dtypes[dtype].size);
+  if (wide) {
+    value product = mul(op_convert(g, x, wide), op_convert(g, y, wide));
+    return op_convert(g, APPLY(OP_SHR, product, width_of(g, x)), dtype);
+  }
+  value high = high_product_u64(g, x, y);
+  if (dtype == FRIT_U64) return high;
+  // Read as unsigned, a negative factor is 2^64 too large.
+  return sub(high, add(both(APPLY(OP_SAR, x, 63), y), both(APPLY(OP_SAR, y, 63), x)));
 }
 
 static value drop_low_bits(graph *g, value x, int count) {

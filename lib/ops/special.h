@@ -18,6 +18,9 @@ value op_copysign(graph *g, value magnitude, value sign);
 value op_round_away(graph *g, value x); // ties go away from zero
 value op_next_after(graph *g, value x, value toward);
 
+// Of integers: the upper half of the product of twice the width.
+value op_multiply_high(graph *g, value x, value y);
+
 // Rounds as a float with fields of these widths would, but one that has no subnormals.
 value op_reduce_precision(graph *g, value x, int64_t exponent_bits, int64_t mantissa_bits);
 

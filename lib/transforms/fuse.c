@@ -104,7 +104,8 @@ static void write_stage(writer *w, const group *p) {
   for (int i = 0; i < p->roots.count; i++) {
     const node *root = p->roots.at[i];
     rewrite_set(&s.inside, root->op->out, write_root(&s, root));
-    for (int k = 0; root->readers && k < root->op->out.count; k++)
+    bool is_kept = root->readers || has_effect(g, root->op);
+    for (int k = 0; is_kept && k < root->op->out.count; k++)
       if (p->kind > STAGE_REDUCE || use_count(root->op->out.at[k], 1))
         PUSH(g->job, kept, root->op->out.at[k]);
   }

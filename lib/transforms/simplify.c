@@ -178,7 +178,7 @@ static values without_elements(graph *g, const op *o) {
   bool is_reduce = o->code == OP_REDUCE && !reduced_count(g, o);
   if (o->code == OP_SCATTER && !count_of(g, update_of(o)))
     return values_part(o->in, 0, o->out.count);
-  if (!is_reduce && !gives_nothing(o)) return (values){0};
+  if (!is_reduce && (!gives_nothing(o) || has_effect(g, o))) return (values){0};
   values results = values_create(g, o->results.count);
   for (int i = 0; i < results.count; i++)
     results.at[i] = is_reduce ? spread(g, o->in.at[results.count + i], o->results.at[i])

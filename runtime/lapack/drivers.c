@@ -213,6 +213,12 @@ static void gtsv(lapack_frame *f) {
        f->at[2], MATRIX(f, 4), &f->info);
 }
 
+static void lagts(lapack_frame *f) {
+  static rt_perturbed_solve *const by_type[] = {rt_perturbed_solve_s, rt_perturbed_solve_d,
+                                                rt_perturbed_solve_c, rt_perturbed_solve_z};
+  by_type[type_index(f)](f->at[0], f->at[1], f->at[2], f->at[4], f->m, f->call->arrays[4].columns);
+}
+
 const lapack_driver rt_lapack_drivers[] = {
     [RT_POTRF] = {potrf, "0", 0.01},
     [RT_TRSM] = {trsm, "-0", 0.02},
@@ -230,6 +236,7 @@ const lapack_driver rt_lapack_drivers[] = {
     [RT_GEHRD] = {gehrd, "0", 0.2, true},
     [RT_SYTRD] = {sytrd, "0", 0.1, true},
     [RT_GTSV] = {gtsv, "---0", 10},
+    [RT_LAGTS] = {lagts, "---0", 10},
 };
 
 // The sizes are those of LAPACK's manual.
@@ -254,6 +261,6 @@ void rt_lapack_count_scratch(rt_lapack *call) {
 
 bool rt_lapack_transposes(const rt_lapack *call, int array) {
   if (call->routine == RT_TRSM || (call->routine == RT_POTRF && !call->parameters[0])) return false;
-  if (call->routine == RT_GESV && array) return false;
+  if ((call->routine == RT_GESV && array) || call->routine == RT_LAGTS) return false;
   return call->arrays[array].rows > 1 && call->arrays[array].columns > 1;
 }

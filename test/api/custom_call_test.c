@@ -1,4 +1,5 @@
 #include <frit/frit.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "test/testing.h"
@@ -80,7 +81,9 @@ static frit_error *call_scaled(double factor, frit_array *output) {
 static void a_trace_calls_a_routine_that_may_fail(void **state) {
   (void)state;
   frit_array output = {0};
-  assert_error(call_scaled(-1, &output), FRIT_ERROR_HOST, "custom call");
+  assert_error(call_scaled(-1, &output), FRIT_ERROR_HOST,
+               "the custom call @scale failed with status 1");
+  assert_error(call_scaled(-1, &output), FRIT_ERROR_HOST, "custom_call_test.c:");
   assert_null(call_scaled(3, &output));
   assert_memory_equal(output.data, ((float[]){3, 6, 9, 12, 15, 18}), sizeof numbers);
   frit_array_release(&output);
@@ -113,6 +116,59 @@ static void a_call_takes_and_gives_up_to_64_arrays(void **state) {
   frit_array_release(&output);
 }
 
+typedef struct {
+  int count;
+  int32_t at[16];
+} journal;
+
+static int note_operand(const frit_custom_arguments *call) {
+  journal *seen = call->user;
+  seen->at[seen->count++ % 16] = *(const int32_t *)call->operands[0].data;
+  return 0;
+}
+
+static journal seen;
+
+static void assert_seen(frit_function *function, const int32_t *expected, int count) {
+  frit_array three = {(int32_t[]){3}, FRIT_I32}, output = {0};
+  seen.count = 0;
+  assert_null(frit_call(function, &three, 1, &output, 1));
+  assert_int_equal(seen.count, count);
+  assert_memory_equal(seen.at, expected, count * sizeof *expected);
+  frit_array_release(&output);
+  frit_function_release(function);
+}
+
+static void calls_with_effects_all_run_in_order(void **state) {
+  (void)state;
+  char text[4096];
+  FILE *file = fopen(TEST_FOLDER "/stablehlo/host.mlir", "r");
+  assert_non_null(file);
+  size_t length = fread(text, 1, sizeof text, file);
+  fclose(file);
+  frit_function *function;
+  assert_null(frit_register_custom_call("host", note_operand, &seen));
+  assert_null(frit_parse(text, length, "program", &function));
+  assert_seen(function, (int32_t[]){3, 0, 3, 1, 2, 0}, 6);
+}
+
+static void noting(frit_trace *trace, const frit_value *in, frit_value *out, void *user) {
+  (void)user;
+  frit_value twice = frit_mul(*in, 2), unused;
+  frit_custom_call(trace, "host", &twice, 1, NULL, NULL, 0);
+  frit_custom_call(trace, "host", &twice, 1, &input, &unused, 1);
+  frit_custom_call(trace, "host", in, 1, &input, &unused, 1, .has_side_effect = true);
+  *out = *in;
+}
+
+static void a_trace_keeps_its_effects(void **state) {
+  (void)state;
+  frit_function *function;
+  assert_null(frit_register_custom_call("host", note_operand, &seen));
+  assert_null(frit_jit(noting, &function, .inputs = 1));
+  assert_seen(function, (int32_t[]){6, 3}, 2);
+}
+
 static void a_name_keeps_its_routine(void **state) {
   (void)state;
   assert_null(frit_register_custom_call("kept", scale, NULL));
@@ -127,6 +183,8 @@ int main(void) {
       cmocka_unit_test(a_program_passes_attributes_and_layouts),
       cmocka_unit_test(a_trace_calls_a_routine_that_may_fail),
       cmocka_unit_test(a_call_takes_and_gives_up_to_64_arrays),
+      cmocka_unit_test(calls_with_effects_all_run_in_order),
+      cmocka_unit_test(a_trace_keeps_its_effects),
       cmocka_unit_test(a_name_keeps_its_routine),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

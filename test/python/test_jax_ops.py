@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+from engines import on_frit
 
 import frit
 
@@ -47,6 +48,11 @@ def with_gradient(function):
     return jax.value_and_grad(lambda x, *rest: jnp.sum(function(x, *rest) ** 2))
 
 
+def solve_perturbed(*operands):
+    return lax.linalg.tridiagonal_solve(*operands, perturb_singular=True)
+
+
+SINGULAR = *np.float32([[0, 1, 1], [1, 2, 1], [1, 1, 0]]), f(3, 2)
 ODD = np.float32([2, np.nan, -0.0, 0, -np.inf, 9, 2])
 MASK = np.random.default_rng(0).random((16, 16)) < 0.5
 
@@ -104,6 +110,16 @@ CASES = {
         f(300),
         np.uint8([255]),
     ),
+    "take_at_high_rank": (
+        lambda x, at: (x[at], x.at[at].add(x[0])),
+        f(3, 2, *[1] * 6, 2),
+        i(2, 0, 2, 7).reshape(2, *[1] * 6, 2),
+    ),
+    "take_at_the_highest_rank": (
+        lambda x, at: (x[at, 1:, ..., at], x.at[at, 1:, ..., at].mul(3), x.at[at].set(1)),
+        f(3, 3, 2, *[1] * 11, 2, 4),
+        i(2, -1, 0, 3),
+    ),
     "layout": (lambda x: (x[::-2, 1::3].T, jnp.roll(x, 2), jnp.pad(x, 2, "reflect")), f(5, 7)),
     "pad": (lambda x: lax.pad(x, np.float32(7), ((-1, 2, 1), (3, -2, 2))), f(3, 4)),
     "sort": (lambda x: (jnp.sort(x), jnp.argsort(x), jnp.argsort(x, descending=True)), ODD),
@@ -142,6 +158,14 @@ CASES = {
     "precision": (lambda x: lax.reduce_precision(x, 5, 3), f(9)),
     "special": (lambda x: (special.erf(x), special.gammaln(x), jnp.arcsinh(x), jnp.tan(x)), f(9)),
     "series": (lambda x: (special.zeta(x * x + 2, 1.5), special.polygamma(1, x * x + 1)), f(5)),
+    "tridiagonal_perturbed": (solve_perturbed, f(2, 6), f(2, 6) / 9, -f(2, 6), f(2, 6, 3)),
+    # The sign of a solution is arbitrary where the matrix is singular.
+    "tridiagonal_singular": (lambda *system: abs(solve_perturbed(*system)), *SINGULAR),
+    "tridiagonal_complex": (
+        lambda a, b: solve_perturbed(a, 1j * a + 1, -a, 1j * b),
+        f(5) + 1j,
+        f(5, 2),
+    ),
     "fft": (lambda x: (jnp.fft.rfft2(x), jnp.fft.ifft(x, axis=0)), f(6, 5)),
     "empty": (lambda x: (x.sum(0), x.T @ x, jnp.sort(x, 0), jnp.concatenate([x, x])), f(0, 3)),
 }
@@ -191,6 +215,53 @@ def test_random_numbers_have_the_bits_of_jax(implementation):
         frit.parse(text)(np.asarray(random.key_data(key))), draw(key), strict=True
     ):
         np.testing.assert_array_equal(got, want, strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.uint16, np.int32, np.uint32, np.int64, np.uint64])
+def test_the_high_half_of_a_product(dtype):
+    info = np.iinfo(dtype)
+    x, y = np.random.default_rng(0).integers(info.min, info.max, (2, 50), dtype, endpoint=True)
+    x[:4], y[:4] = [info.min, info.max] * 2, [info.min] * 2 + [info.max] * 2
+    expected = [a * b >> info.bits for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+    assert on_frit(lax.mulhi, x, y).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "sizes", "contracted", "batch", "ragged", "group"),
+    [
+        (f(7, 3), f(3, 3, 2), i(2, 0, 4), ([1], [1]), [], 0, [0]),
+        (f(2, 5, 3), f(2, 2, 3, 4), i(1, 4, 3, 2).reshape(2, 2), ([2], [2]), [0], 1, [1]),
+        (f(2, 3, 5), f(2, 5, 4), i(1, 4, 3, 2).reshape(2, 2), ([2], [1]), [0], 2, []),
+        (f(4, 3, 5), f(4, 5, 2), i(1, 3), ([2], [1]), [0], 0, []),
+    ],
+)
+def test_ragged_products_as_they_are_exported_for_a_tpu(
+    a, b, sizes, contracted, batch, ragged, group
+):
+    axes = lax.RaggedDotDimensionNumbers((contracted, (batch, batch)), [ragged], group)
+    product = jax.jit(lambda *operands: lax.ragged_dot_general(*operands, axes), keep_unused=True)
+    text = product.trace(a, b, sizes).lower(lowering_platforms=("tpu",)).as_text()
+    assert "chlo.ragged_dot" in text
+    np.testing.assert_allclose(
+        frit.parse(text)(a, b, sizes), product(a, b, sizes), atol=1e-5, strict=True
+    )
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.int8, np.uint32])
+def test_uniform_numbers_without_a_key_differ_by_op_and_by_turn(dtype):
+    def draws(low, high):
+        def draw(*_):
+            return lax.rng_uniform(low, high, (1000,))
+
+        turns = jnp.arange(3)
+        nested = lax.map(lambda _: lax.map(draw, turns), turns)
+        return jnp.concatenate([jnp.stack([draw(), draw()]), *nested])
+
+    rows = on_frit(draws, dtype(3), dtype(11))
+    assert len(np.unique(rows, axis=0)) == 11
+    counts = np.bincount(rows.astype(int).ravel())
+    np.testing.assert_allclose(counts, [0] * 3 + [rows.size / 8] * 8, rtol=0.1)
+    np.testing.assert_array_equal(rows, on_frit(draws, dtype(3), dtype(11)))
 
 
 def test_a_reduction_may_have_a_loop_in_its_body():

@@ -68,6 +68,37 @@ def test_index_axes_may_be_in_any_order():
     assert_all_equal(results, [gathered, added, raised, np.stack([x[:2, 0, :3]] * 2)])
 
 
+def test_attributes_may_be_operands():
+    text = (FOLDER / "dynamic.mlir").read_text()
+    x, w, _ = arguments_of(text)
+    results = frit.parse(text)(x, w, np.int32([0, 1, 2]))
+    padded = np.full((3, 13, 7), 9, np.float32)
+    padded[1:, ::3, :5] = x[:, :, 1:]
+    dilated = np.zeros((2, 2, 14), np.float32)
+    dilated[:, :, 1:12:2] = x[:, :2]
+    taps = np.stack([dilated[:, :, 0:11:2], dilated[:, :, 3::2]], -1)
+    convolved = np.einsum("bipt,oit->bpo", taps, w)
+    expected = [padded[:, :12], x[:1, 1::3, 2:5], x[:, 1, 2:5], convolved, x]
+    for got, want in zip(results, expected, strict=True):
+        np.testing.assert_allclose(got, want, rtol=1e-5, atol=1e-5, strict=True)
+
+
+def test_chlo_broadcasts_and_scans():
+    (x, y, z), results = run("chlo")
+    carries = np.stack([x[:, 1] - (x[:, 2] - y), x[:, 2] - y, y], 1)
+    expected = [x + y[:, None], np.where(z < x, 0.5, x), carries, x[:, 0] - carries[:, 0]]
+    assert_all_equal(results, expected)
+
+
+def test_normal_numbers_have_their_mean_and_deviation():
+    body = """%shape = stablehlo.constant dense<[100, 100]> : tensor<2xi64>
+      %r = stablehlo.rng %a, %b, %shape, distribution = NORMAL
+          : (tensor<f64>, tensor<f64>, tensor<2xi64>) -> tensor<100x100xf64>"""
+    text = program("%a: tensor<f64>, %b: tensor<f64>", "tensor<100x100xf64>", body)
+    drawn = frit.parse(text)(np.float64(5), np.float64(2))
+    np.testing.assert_allclose([drawn.mean(), drawn.std()], [5, 2], atol=0.08)
+
+
 def test_constants_in_each_spelling():
     mask = [1, 0, 1, 0, 0, 1, 1, 0, 0, 1]
     pair = np.complex64([1 - 2.5j, complex(np.inf, 0.03)])
