@@ -22,7 +22,7 @@ from ._arrays import NUMBERS, owner_of
 from ._scope import Scope, is_open
 from ._variable import Variable
 
-ITEM, CELL, ATTRIBUTE, MEMBERS, CONTENT = range(5)  # as in native/guards.c
+ITEM, CELL, ATTRIBUTE, MEMBERS, CONTENT, DEFINITION = range(6)  # as in native/guards.c
 
 Guard = tuple[int, Any, Any, Any]  # kind, holder, key, expected
 
@@ -124,7 +124,7 @@ class Captures:
         return [guard for key, guard in self._guards.items() if not self._is_own_state(key, guard)]
 
     def _is_own_state(self, key: tuple[int, int, Any], guard: Guard) -> bool:
-        could_write = guard[0] != CONTENT and self._labels.get(key, _ANY_CONTAINER) in self._stored
+        could_write = guard[0] < CONTENT and self._labels.get(key, _ANY_CONTAINER) in self._stored
         return could_write and not _native.check_guard(guard)
 
     def _guard(self, kind: int, holder: Any, key: Any = None, label: str | None = None) -> None:
@@ -177,7 +177,7 @@ class Captures:
             self._guard(ITEM, function.__globals__, name, name)
         for name in names.imports:
             self._visit_import(name, function.__globals__.get("__package__"))
-        self._queue.extend((function.__defaults__, function.__kwdefaults__))
+        self._guard(DEFINITION, function)
         self._objects.append(function)
 
     def _visit_import(self, name: str, package: str | None) -> None:

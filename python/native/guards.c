@@ -5,7 +5,14 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-typedef enum { ITEM, CELL, ATTRIBUTE, MEMBERS, CONTENT } guard_kind; // as in _captures.py
+typedef enum {
+  ITEM,
+  CELL,
+  ATTRIBUTE,
+  MEMBERS,
+  CONTENT,
+  DEFINITION
+} guard_kind; // as in _captures.py
 
 // Nothing can write to it without first setting a flag.
 static bool is_frozen(PyObject *object) {
@@ -44,6 +51,27 @@ static PyObject *content_of(PyObject *holder) {
   return array && PyArray_Check(array) ? digest_content((PyArrayObject *)array) : NULL;
 }
 
+// The parts of a function that can be rebound.
+typedef struct {
+  PyObject *parts[3];
+} definition;
+
+static definition definition_of(PyObject *function) {
+  PyObject *defaults = PyFunction_GetDefaults(function), *more = PyFunction_GetKwDefaults(function);
+  return (definition){
+      {PyFunction_GetCode(function), defaults ? defaults : Py_None, more ? more : Py_None}};
+}
+
+static PyObject *pack_definition(definition d) {
+  return PyTuple_Pack(3, d.parts[0], d.parts[1], d.parts[2]);
+}
+
+// It compares addresses alone, since every call has at least one of these.
+static bool is_defined_as(PyObject *function, PyObject *packed) {
+  definition now = definition_of(function);
+  return memcmp((void *)now.parts, (void *)PySequence_Fast_ITEMS(packed), sizeof now) == 0;
+}
+
 static PyObject *look_at(guard_kind kind, PyObject *holder, PyObject *key) {
   switch (kind) {
   case ITEM: return item_of(holder, key);
@@ -51,6 +79,7 @@ static PyObject *look_at(guard_kind kind, PyObject *holder, PyObject *key) {
   case ATTRIBUTE: return PyObject_GenericGetAttr(holder, key);
   case MEMBERS: return PySequence_Tuple(holder);
   case CONTENT: return content_of(holder);
+  case DEFINITION: return pack_definition(definition_of(holder));
   }
   return NULL;
 }
@@ -75,6 +104,7 @@ static bool are_same_members(PyObject *a, PyObject *b) {
 static int guard_holds(PyObject *guard) {
   PyObject *const *field = PySequence_Fast_ITEMS(guard);
   guard_kind kind = PyLong_AsLong(field[0]);
+  if (kind == DEFINITION) return is_defined_as(field[1], field[3]);
   OWNED PyObject *found = observe(kind, field[1], field[2]);
   if (!found) return -1;
   if (kind == MEMBERS) return are_same_members(found, field[3]);

@@ -79,6 +79,22 @@ def test_an_array_changed_in_place(use):
     follows(use(weights), lambda: weights.put(1, 5))
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda f: setattr(f, "__defaults__", (3,)),
+        lambda f: setattr(f, "__kwdefaults__", {"shift": 3}),
+        lambda f: f.__kwdefaults__.update(shift=3),
+        lambda f: setattr(f, "__code__", (lambda x, scale, *, shift: x - scale).__code__),
+    ],
+)
+def test_a_redefined_function(change):
+    def inner(x, scale=2, *, shift=1):
+        return x * scale + shift
+
+    follows(lambda x: inner(x), lambda: change(inner))
+
+
 def test_a_read_only_array_that_is_opened_again():
     weights = np.ones(4)
     weights.flags.writeable = False
