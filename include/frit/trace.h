@@ -51,6 +51,15 @@ frit_trace *frit_value_trace(frit_value handle);
 frit_dtype frit_value_dtype(frit_value handle);
 frit_ints frit_value_shape(frit_value handle);
 
+typedef struct {
+  int64_t least;
+  uint64_t most;
+} frit_range;
+
+/* For an integer value that ops have taken through frit_weak: the numbers for which they are right.
+ * Any other wraps, so a binding that must refuse it checks before each call. */
+frit_range frit_weak_range(frit_value handle);
+
 #ifdef __cplusplus
 }
 #endif

@@ -163,7 +163,7 @@ frit_value trace_orphan(frit_location location) {
 }
 
 frit_value trace_wrap(frit_trace *t, value v) {
-  PUSH(&t->job, t->handles, v);
+  PUSH(&t->job, t->handles, (handle_entry){v});
   return (frit_value){t, t->first_number + (uint64_t)t->handles.count - 1};
 }
 
@@ -175,7 +175,7 @@ frit_value *trace_wrap_all(frit_trace *t, values list) {
 
 static bool is_unset(frit_value handle) { return !handle.trace && !handle.number; }
 
-value trace_unwrap(frit_trace *t, frit_value handle) {
+static handle_entry *entry_of(frit_trace *t, frit_value handle) {
   frit_trace *home = frit_value_trace(handle);
   if (is_unset(handle)) graph_fail(t->g, FRIT_ERROR_INVALID, "a value was never set");
   if (!handle.trace && handle.number > 1)
@@ -186,8 +186,10 @@ value trace_unwrap(frit_trace *t, frit_value handle) {
   uint64_t index = handle.number - t->first_number;
   if (home != t || !index || index >= (uint64_t)t->handles.count)
     graph_fail(t->g, FRIT_ERROR_INVALID, "a value is from another trace");
-  return t->handles.at[index];
+  return &t->handles.at[index];
 }
+
+value trace_unwrap(frit_trace *t, frit_value handle) { return entry_of(t, handle)->v; }
 
 values trace_unwrap_all(frit_trace *t, const frit_value *handles, int count) {
   if (count < 0) graph_fail(t->g, FRIT_ERROR_INVALID, "a count of values is %d", count);
@@ -214,6 +216,26 @@ frit_dtype frit_value_dtype(frit_value handle) { return type_of_handle(handle)->
 frit_ints frit_value_shape(frit_value handle) {
   const tensor_type *type = type_of_handle(handle);
   return (frit_ints){type->rank, type->shape};
+}
+
+void trace_assume_fits(frit_trace *t, frit_value handle, frit_dtype dtype) {
+  entry_of(t, handle)->weak_dtypes |= 1U << dtype;
+}
+
+static frit_range range_of(unsigned dtype_bits) {
+  frit_range range = {INT64_MIN, UINT64_MAX};
+  for (frit_dtype dtype = FRIT_BOOL; dtype <= FRIT_U64; dtype++) {
+    if (!(dtype_bits >> dtype & 1)) continue;
+    range.least = MAX(range.least, scalar_to_integer(dtype, identity_of(OP_MAX, dtype)));
+    range.most = MIN(range.most, identity_of(OP_MIN, dtype).bits[0]);
+  }
+  return range;
+}
+
+frit_range frit_weak_range(frit_value handle) {
+  frit_trace *t = frit_value_trace(handle);
+  TRACE_GUARD(t, (frit_location){0}, range_of(0));
+  return range_of(entry_of(t, handle)->weak_dtypes);
 }
 
 static const tensor_type *type_of_array(graph *g, const frit_array *array) {

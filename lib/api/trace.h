@@ -1,15 +1,14 @@
 // What the public ops are built on: a trace owns a job and a graph, and hands out checked handles.
-//
-//   frit_value frit_exp_at(frit_location at, frit_value x) {
-//     frit_trace *t = trace_among(&x, 1);
-//     TRACE_GUARD(t, at, trace_no_value(t));
-//     return trace_wrap(t, op_exp(t->g, trace_unwrap(t, x)));
-//   }
 #pragma once
 
 #include <frit/trace.h>
 
 #include "ops/build.h"
+
+typedef struct {
+  value v;
+  unsigned weak_dtypes; // a bit for each integer dtype that it was taken to fit, as a weak operand
+} handle_entry;
 
 // Its memory is reused for later traces and never freed, so that any handle can be checked.
 struct frit_trace {
@@ -17,7 +16,7 @@ struct frit_trace {
   job job;
   graph *g;
   frit_error *error; // the first
-  LIST(value) handles;
+  LIST(handle_entry) handles;
   int input_count;
   const frit_value *inputs;
   const void *statics, *note;
@@ -79,6 +78,9 @@ values trace_unwrap_all(frit_trace *t, const frit_value *handles, int count);
 
 // The same for what a body has set, with a message that says which output is missing.
 values trace_unwrap_outputs(frit_trace *t, const frit_value *handles, int count);
+
+// Notes for frit_weak_range that the op is right only if the value fits the dtype.
+void trace_assume_fits(frit_trace *t, frit_value handle, frit_dtype dtype);
 
 // Opens the function's body, with an input for the type of each array.
 values trace_open(frit_trace *t, const frit_array *inputs, int count);

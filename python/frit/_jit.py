@@ -13,6 +13,7 @@ from . import _native
 from ._arrays import mistake
 from ._captures import Captures, Guard, guard_key, is_spent
 from ._function import Function, refuse_traced_out
+from ._integers import passes
 from ._native import Value
 from ._scope import Scope, current_scope
 from ._tracer import Tracer, value_of
@@ -121,26 +122,41 @@ class Traced(Function):
         return self._static_objects._number_static(thing)
 
     def _trace(
-        self, inputs: list[Value], args: tuple[Any, ...], kwargs: dict[str, Any], epoch: int | None
-    ) -> tuple[list[Value], bytes] | None:
-        """The outputs, and a note of how they nest. None if it belongs in an outer trace."""
+        self,
+        inputs: list[Value],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        epoch: int | None,
+        has_fixed_integers: bool,
+    ) -> tuple[list[Value], bytes, bytes] | None:
+        """The outputs, a check of the ints, and how the outputs nest.
+
+        None if it belongs in an outer trace.
+        """
         given: dict[Any, Any] = {**dict(enumerate(args)), **kwargs}
         statics = {k: v for k, v in given.items() if k in self._positions or k in self._names}
         captures = Captures([self.__wrapped__, *statics.values()])
         if captures.has_live_tracer:
             return None
-        with Scope(is_function=True) as scope:
-            tracers = [Tracer(value, is_argument=True) for value in inputs]
-            given |= rebuild({k: v for k, v in given.items() if k not in statics}, tracers)
+        with Scope(inputs) as scope:
+            traced = {k: v for k, v in given.items() if k not in statics}
+            fixed = (int, bool) if has_fixed_integers else ()
+            tracers = [
+                leaf if type(leaf) in fixed else Tracer(v, is_argument=True)
+                for leaf, v in zip(leaves(traced), inputs, strict=True)
+            ]
+            given |= rebuild(traced, tracers)
             result = self.__wrapped__(*[given.pop(i) for i in range(len(args))], **given)
             found = leaves(result)
             outputs = [value_of(leaf) for leaf in found]
         is_one_array = len(found) == 1 and found[0] is result
-        note = b"" if is_one_array else _native.nesting_key(self._result_objects, result)
-        if note:
-            self._templates.setdefault(note, template_of(result))
+        nesting = b"" if is_one_array else _native.nesting_key(self._result_objects, result)
+        if nesting:
+            self._templates.setdefault(nesting, template_of(result))
         self._add_guards(epoch, captures.guards_after(scope))
-        return outputs, note
+        return outputs, b"" if has_fixed_integers else scope.integers.check(), nesting
+
+    _passes = staticmethod(passes)
 
     def _call_slowly(self, args: tuple[Any, ...], kwargs: dict[str, Any], out: Any) -> Any:
         """On traced values, its ops become part of the caller's."""

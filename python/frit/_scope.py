@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import threading
 import weakref
+from collections.abc import Sequence
 
 from ._arrays import Array, owner_of
+from ._integers import Integers
+from ._native import Value
 
 
 class Scope:
     """One traced function, or a body of a loop, branch or transform. Enter it with `with`."""
 
-    def __init__(self, *, is_function: bool = False) -> None:
+    constants: list[weakref.ref[Array]]
+    integers: Integers
+
+    def __init__(self, inputs: Sequence[Value] | None = None) -> None:
+        """A function has inputs. A body has none, and shares the records of its function."""
         self.outer = current_scope()
-        self.constants: list[weakref.ref[Array]] = (
-            [] if is_function or self.outer is None else self.outer.constants
-        )
+        if inputs is None and self.outer is not None:
+            self.constants, self.integers = self.outer.constants, self.outer.integers
+        else:
+            self.constants, self.integers = [], Integers(inputs or ())
 
     def __enter__(self) -> Scope:
         _thread.scope = self

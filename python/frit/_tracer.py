@@ -12,8 +12,9 @@ from numpy.typing import DTypeLike
 
 from . import _native
 from ._arrays import NUMBERS, as_array, as_dtype, mistake
+from ._integers import is_huge
 from ._native import Error, Value
-from ._scope import note_constant
+from ._scope import current_scope, note_constant
 from ._variable import Variable
 
 _MAKE_STATIC = "name the argument in static_argnums or static_argnames"
@@ -66,10 +67,19 @@ def lower(thing: Any) -> Any:
     return array
 
 
+def _refuse_as_integer(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    """A huge int can only be a float."""
+    dtype = apply(name, *(1 if is_huge(x) else x for x in args), **kwargs).dtype
+    if dtype.kind in "iu":
+        raise mistake(f"{name}: {next(filter(is_huge, args))} does not fit {dtype}")
+
+
 def apply_many(name: str, *args: Any, **kwargs: Any) -> list[Tracer]:
     """Record an op of the C library, by its name."""
     if kwargs.get("dtype") is not None:
         kwargs["dtype"] = as_dtype(kwargs["dtype"])
+    if name != "clip" and any(map(is_huge, args)):
+        _refuse_as_integer(name, args, kwargs)
     try:
         values = _native.apply(name, lower((*args, *kwargs.values())), tuple(kwargs))
     except Error as error:
@@ -153,10 +163,22 @@ def _arithmetic(name: str, *operands: Any) -> Tracer:
     """Python's operators on Python's numbers give such numbers, and count True as 1."""
     if not all(map(is_weak, operands)):
         return apply(name, *map(operand, operands))
+    if name == "power" and type(operands[1]) is int and operands[1] < 0:
+        operands = operands[0], float(operands[1])
+    scope, given = current_scope(), lower(operands)
     if not name.startswith("bitwise_"):
-        values = [value_of(x) for x in operands]
-        operands = tuple(apply("astype", v, np.int64) if v.dtype == bool else v for v in values)
-    return Tracer(apply(name, *operands)._read().with_weakness(True))
+        operands = tuple(map(_counting, operands))
+    if scope is None or not scope.integers.can_repeat(name, given):
+        return Tracer(apply(name, *operands)._read().with_weakness(True))
+    # With a huge int the check never passes, so any other may stand in for it.
+    result = apply(name, *(1 if is_huge(x) else x for x in operands))._read().with_weakness(True)
+    scope.integers.record(name, given, result)
+    return Tracer(result)
+
+
+def _counting(number: Any) -> Any:
+    is_bool = number.dtype == bool if isinstance(number, Tracer) else type(number) is bool
+    return apply("astype", number, np.int64)._read().with_weakness(True) if is_bool else number
 
 
 _Operator = Callable[["Tracer", Any], "Tracer"]
@@ -164,6 +186,8 @@ _Operator = Callable[["Tracer", Any], "Tracer"]
 
 def _forward(name: str) -> _Operator:
     def method(self: Tracer, other: Any) -> Any:
+        if other is None and name in ("equal", "not_equal") and not is_weak(self):
+            return apply("full_like", self, name == "not_equal", np.bool_)
         if other is None or getattr(other, "__array_ufunc__", True) is None:
             return NotImplemented
         return _arithmetic(name, self, other)
@@ -304,6 +328,11 @@ class Tracer(Variable):
     def sort(self, *args: Any, **kwargs: Any) -> None:
         store(self, _method(np.sort)(self, *args, **kwargs))
 
+    def __pow__(self, other: Any) -> Tracer:
+        """NumPy's operator squares, which differs from np.power in the dtype that bools get."""
+        is_square = type(other) is int and other == 2 and not is_weak(self)
+        return apply("square", self) if is_square else self._power(other)
+
     def __divmod__(self, other: Any) -> tuple[Tracer, Tracer]:
         return self // other, self % other
 
@@ -334,7 +363,7 @@ class Tracer(Variable):
     __truediv__, __rtruediv__, __itruediv__ = _binary("divide")
     __floordiv__, __rfloordiv__, __ifloordiv__ = _binary("floor_divide")
     __mod__, __rmod__, __imod__ = _binary("remainder")
-    __pow__, __rpow__, __ipow__ = _binary("power")
+    _power, __rpow__, __ipow__ = _binary("power")
     __matmul__, __rmatmul__, __imatmul__ = _binary("matmul")
     __and__, __rand__, __iand__ = _binary("bitwise_and")
     __or__, __ror__, __ior__ = _binary("bitwise_or")

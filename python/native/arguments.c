@@ -33,8 +33,14 @@ static bool add_converted(call *c, PyObject *leaf) {
 static bool add_integer(call *c, PyObject *leaf) {
   int overflow;
   int64_t integer = PyLong_AsLongLongAndOverflow(leaf, &overflow);
-  return overflow ? add_converted(c, leaf)
-                  : add_number(c, FRIT_I64, (source){.number.integer = integer});
+  if (!overflow) return add_number(c, FRIT_I64, (source){.number.integer = integer});
+  integer = (int64_t)PyLong_AsUnsignedLongLong(leaf);
+  if (PyErr_Occurred()) {
+    PyErr_Clear();
+    c->has_fixed_integers = true;
+    if (!walk_static(&c->walk, leaf)) return false;
+  }
+  return add_number(c, FRIT_U64, (source){.number.integer = integer});
 }
 
 static bool add_leaf(tree_walk *walk, PyObject *leaf) {
@@ -84,10 +90,45 @@ static bool add_arguments(call *c) {
     if (!add_keyword(c, PyTuple_GET_ITEM(c->kwnames, i), c->args[c->positional_count + i]))
       return false;
   // Only now have the numbers stopped moving.
-  source *sources = (source *)c->sources.at;
+  source *sources = call_sources(c);
   for (int i = 0; i < c->input_count; i++)
     if (!sources[i].array) ((frit_array *)c->views.at)[i].data = &sources[i].number;
-  return true;
+  return !c->has_fixed_integers || call_fix_integers(c);
+}
+
+static bool is_integer(const call *c, int input) {
+  frit_dtype dtype = call_inputs(c)[input].dtype;
+  return !call_sources(c)[input].array && dtype != FRIT_F64 && dtype != FRIT_C128;
+}
+
+bool call_fix_integers(call *c) {
+  c->has_fixed_integers = true;
+  bool is_fine = buffer_append(&c->key, "!", 1);
+  for (int i = 0; is_fine && i < c->input_count; i++)
+    if (is_integer(c, i))
+      is_fine =
+          buffer_append(&c->key, call_inputs(c)[i].data, frit_dtype_size(call_inputs(c)[i].dtype));
+  return is_fine;
+}
+
+static PyObject *exact_number(const call *c, int input) {
+  const source *from = &call_sources(c)[input];
+  if (!is_integer(c, input)) Py_RETURN_NONE;
+  switch (call_inputs(c)[input].dtype) {
+  case FRIT_BOOL: return PyLong_FromLong(from->number.flag);
+  case FRIT_U64: return PyLong_FromUnsignedLongLong(from->number.integer);
+  default: return PyLong_FromLongLong(from->number.integer);
+  }
+}
+
+PyObject *call_integers(const call *c) {
+  OWNED PyObject *list = PyList_New(c->input_count);
+  for (int i = 0; list && i < c->input_count; i++) {
+    PyObject *number = exact_number(c, i);
+    if (!number) return NULL;
+    PyList_SET_ITEM(list, i, number);
+  }
+  return Py_XNewRef(list);
 }
 
 bool call_begin(call *c, PyObject *function, PyObject *const *args, Py_ssize_t positional_count,
@@ -106,14 +147,14 @@ bool call_begin(call *c, PyObject *function, PyObject *const *args, Py_ssize_t p
   buffer_start(&c->sources);
   c->key.size = sizeof(int64_t);
   c->input_count = 0;
-  c->is_diverted = false;
+  c->is_diverted = c->has_fixed_integers = false;
   c->host = (host){0};
   c->options = host_options(&c->host);
   return add_arguments(c);
 }
 
 void call_end(call *c) {
-  for (int i = 0; i < c->input_count; i++) Py_XDECREF(((source *)c->sources.at)[i].array);
+  for (int i = 0; i < c->input_count; i++) Py_XDECREF(call_sources(c)[i].array);
   buffer_end(&c->key);
   buffer_end(&c->views);
   buffer_end(&c->sources);

@@ -4,11 +4,32 @@
 static PyObject *wrap_inputs(const call *c, frit_trace *trace) {
   OWNED PyObject *list = PyList_New(c->input_count);
   for (int i = 0; list && i < c->input_count; i++) {
-    PyObject *v = wrap_value(frit_trace_inputs(trace)[i], !((source *)c->sources.at)[i].array);
+    PyObject *v = wrap_value(frit_trace_inputs(trace)[i], !call_sources(c)[i].array);
     if (!v) return NULL;
     PyList_SET_ITEM(list, i, v);
   }
   return Py_XNewRef(list);
+}
+
+// A note is the size of its check, then its two parts.
+static bool set_note(frit_trace *trace, note n) {
+  BUFFER(bytes);
+  if (!buffer_append(&bytes, &n.check_size, sizeof n.check_size) ||
+      !buffer_append(&bytes, n.check, n.check_size) ||
+      !buffer_append(&bytes, n.nesting, n.nesting_size))
+    return false;
+  frit_trace_set_note(trace, bytes.at, bytes.size);
+  return true;
+}
+
+note note_of(const frit_program *program) {
+  size_t size;
+  const char *bytes = frit_program_note(program, &size);
+  note n = {.check = bytes + sizeof n.check_size};
+  memcpy(&n.check_size, bytes, sizeof n.check_size);
+  n.nesting = n.check + n.check_size;
+  n.nesting_size = bytes + size - n.nesting;
+  return n;
 }
 
 // Has Python run the function on the trace. Abandons the trace unless that gives its outputs.
@@ -16,18 +37,17 @@ static bool record(call *c, frit_trace *trace, PyObject *epoch, buffer *outputs)
   frit_trace *outer = current_trace;
   current_trace = trace;
   OWNED PyObject *result =
-      PyObject_CallMethod((PyObject *)c->function, "_trace", "NNNO", wrap_inputs(c, trace),
-                          call_args(c), call_kwargs(c), epoch);
+      PyObject_CallMethod((PyObject *)c->function, "_trace", "NNNOi", wrap_inputs(c, trace),
+                          call_args(c), call_kwargs(c), epoch, c->has_fixed_integers);
   current_trace = outer;
   c->is_diverted = result == Py_None;
   PyObject *values;
-  const char *note;
-  Py_ssize_t note_size;
-  if (result && !c->is_diverted && PyArg_ParseTuple(result, "Oy#", &values, &note, &note_size) &&
-      unwrap_values(values, outputs)) {
-    frit_trace_set_note(trace, note, note_size);
+  note n;
+  if (result && !c->is_diverted &&
+      PyArg_ParseTuple(result, "Oy#y#", &values, &n.check, &n.check_size, &n.nesting,
+                       &n.nesting_size) &&
+      unwrap_values(values, outputs) && set_note(trace, n))
     return true;
-  }
   frit_trace_abandon(trace);
   return false;
 }
@@ -71,8 +91,19 @@ static frit_program *find_traced(call *c) {
   }
 }
 
+static frit_program *find_checked(call *c) {
+  frit_program *program = find_traced(c);
+  note n = program ? note_of(program) : (note){0};
+  if (!n.check_size) return program;
+  OWNED PyObject *passes = PyObject_CallMethod((PyObject *)c->function, "_passes", "y#N", n.check,
+                                               n.check_size, call_integers(c));
+  if (passes == Py_True) return program;
+  frit_program_release(program);
+  return passes && call_fix_integers(c) ? find_traced(c) : NULL;
+}
+
 static frit_program *find_program(call *c) {
-  if (c->walk.key) return find_traced(c);
+  if (c->walk.key) return find_checked(c);
   frit_program *program;
   frit_error *error =
       frit_compile(c->function->handle, call_inputs(c), c->input_count, &c->options, &program);

@@ -23,10 +23,9 @@ static bool make_room(const frit_port *port, PyObject **array, frit_array *view)
 }
 
 static PyObject *template_of(const call *c, const frit_program *program) {
-  size_t size;
-  const char *note = frit_program_note(program, &size);
-  if (!size) Py_RETURN_NONE;
-  OWNED PyObject *key = PyBytes_FromStringAndSize(note, (Py_ssize_t)size);
+  note n = note_of(program);
+  if (!n.nesting_size) Py_RETURN_NONE;
+  OWNED PyObject *key = PyBytes_FromStringAndSize(n.nesting, n.nesting_size);
   return key ? PyObject_GetItem(c->function->templates, key) : NULL;
 }
 

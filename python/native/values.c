@@ -93,6 +93,11 @@ static PyObject *with_weakness(PyObject *self, PyObject *is_weak) {
   return make_value(v->handle, v->dtype, v->shape, is_weak == Py_True);
 }
 
+static PyObject *weak_range(PyObject *self, PyObject *unused) {
+  frit_range range = frit_weak_range(((value_object *)self)->handle);
+  return Py_BuildValue("LK", (long long)range.least, (unsigned long long)range.most);
+}
+
 PyTypeObject value_type = {
     PyVarObject_HEAD_INIT(NULL, 0) "frit._native.Value",
     sizeof(value_object),
@@ -102,7 +107,9 @@ PyTypeObject value_type = {
                                   {"shape", T_OBJECT_EX, offsetof(value_object, shape), READONLY},
                                   {"is_weak", T_BOOL, offsetof(value_object, is_weak), READONLY},
                                   {0}},
-    .tp_methods = (PyMethodDef[]){{"with_weakness", with_weakness, METH_O}, {0}},
+    .tp_methods = (PyMethodDef[]){{"with_weakness", with_weakness, METH_O},
+                                  {"weak_range", weak_range, METH_NOARGS},
+                                  {0}},
 };
 
 static PyObject *set_library_folders(PyObject *module, PyObject *folders) {

@@ -76,9 +76,11 @@ static value compare(const request *r) {
 static value power(const request *r) {
   enum { MAX_BY_PRODUCTS = 8 };
   const value *in = prepared(r, 2);
+  bool is_inexact = dtype_is(dtype_of(r->g, in[0]), KIND_INEXACT);
+  if (r->arguments[1].kind == FRIT_ARGUMENT_WEAK && !is_inexact)
+    trace_assume_fits(r->trace, r->arguments[1].as.value, FRIT_U64);
   if (!is_number(r->arguments[1])) return op_pow(r->g, in[0], in[1]);
   double exponent = get_number(r, "y", 0);
-  bool is_inexact = dtype_is(dtype_of(r->g, in[0]), KIND_INEXACT);
   if (exponent < 0 && !is_inexact) refuse(r, "%s has no negative powers", describe(r, in[0]));
   if (exponent == 0.5) return op_sqrt(r->g, in[0]);
   if (exponent == -1) return op_reciprocal(r->g, in[0]);
@@ -104,7 +106,7 @@ static value bound_as(const request *r, frit_argument bound, frit_dtype dtype) {
   int64_t least = scalar_to_integer(dtype, identity_of(OP_MAX, dtype));
   int64_t most =
       dtype == FRIT_U64 ? INT64_MAX : scalar_to_integer(dtype, identity_of(OP_MIN, dtype));
-  x = op_convert(g, x, FRIT_I64);
+  x = operand_as(r, bound, FRIT_I64);
   x = op_min(g, op_max(g, x, op_integer_like(g, x, least)), op_integer_like(g, x, most));
   return op_convert(g, x, dtype);
 }
@@ -187,9 +189,7 @@ static value array_equal(const request *r) {
   return everywhere(g, op_eq(g, in[0], in[1]));
 }
 
-static value astype(const request *r) {
-  return op_convert(r->g, get_operand(r, "x"), get_dtype(r, 0));
-}
+static value astype(const request *r) { return operand_as(r, get(r, "x"), get_dtype(r, 0)); }
 
 static value bitcast(const request *r) {
   return op_bitcast(r->g, get_operand(r, "x"), get_dtype(r, 0));

@@ -4,6 +4,7 @@
 #include "api/ops/request.h"
 #include "ops/axes.h"
 #include "ops/promote.h"
+#include "ops/view.h"
 
 static bool is_weak(frit_argument a) {
   return a.kind == FRIT_ARGUMENT_WEAK ||
@@ -90,9 +91,23 @@ static value list_as(const request *r, frit_arguments items, frit_dtype dtype) {
   return op_data(r->g, vector, bytes);
 }
 
+// Like a literal, a weak integer must fit. If it is not known yet, that is for the host to check.
+static value weak_as(const request *r, frit_value handle, frit_dtype dtype) {
+  value x = trace_unwrap(r->trace, handle);
+  frit_dtype own = dtype_of(r->g, x);
+  if (own != dtype && dtype_is(own, KIND_INTEGER) && dtype_is(dtype, KIND_INTEGER)) {
+    int64_t n;
+    if (integer_of(r->g, x, &n))
+      literal_as(r, own == FRIT_U64 ? frit_from_unsigned(n) : frit_from_integer(n), dtype);
+    trace_assume_fits(r->trace, handle, dtype);
+  }
+  return op_convert(r->g, x, dtype);
+}
+
 value operand_as(const request *r, frit_argument a, frit_dtype dtype) {
   own_dtype(r, a, 0); // checks it
-  if (a.kind == FRIT_ARGUMENT_VALUE || a.kind == FRIT_ARGUMENT_WEAK)
+  if (a.kind == FRIT_ARGUMENT_WEAK) return weak_as(r, a.as.value, dtype);
+  if (a.kind == FRIT_ARGUMENT_VALUE)
     return op_convert(r->g, trace_unwrap(r->trace, a.as.value), dtype);
   if (a.kind == FRIT_ARGUMENT_ARRAY)
     return op_convert(r->g, trace_constant(r->trace, a.as.array), dtype);
