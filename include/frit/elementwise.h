@@ -15,6 +15,8 @@
 #define frit_floor_divide(x, y) FRIT_OP2("floor_divide", x, y)
 #define frit_remainder(x, y) FRIT_OP2("remainder", x, y)
 #define frit_fmod(x, y) FRIT_OP2("fmod", x, y)
+#define frit_gcd(x, y) FRIT_OP2("gcd", x, y)
+#define frit_lcm(x, y) FRIT_OP2("lcm", x, y)
 #define frit_power(x, y) FRIT_OP2("power", x, y)
 #define frit_float_power(x, y) FRIT_OP2("float_power", x, y)
 #define frit_negative(x) FRIT_UNARY("negative", x)
@@ -99,8 +101,13 @@
 #define frit_signbit(x) FRIT_UNARY("signbit", x)
 #define frit_copysign(x, y) FRIT_OP2("copysign", x, y)
 #define frit_nextafter(x, y) FRIT_OP2("nextafter", x, y)
+#define frit_ldexp(x, power) FRIT_OP2("ldexp", x, power)
 #define frit_heaviside(x, y) FRIT_OP2("heaviside", x, y)
 #define frit_nan_to_num(x, nan, posinf, neginf) FRIT_OP4("nan_to_num", x, nan, posinf, neginf)
+
+/* These give a frit_values: (fraction, i32 power of two) and (fraction, whole part). */
+#define frit_frexp(x) FRIT_APPLY1(NULL, "frexp", x, )
+#define frit_modf(x) FRIT_APPLY1(NULL, "modf", x, )
 
 /* Complex numbers. frit_make_complex joins real and imaginary parts. */
 #define frit_real(x) FRIT_UNARY("real", x)

@@ -19,6 +19,7 @@
 #include <frit/random.h>
 #include <frit/reductions.h>
 #include <frit/shapes.h>
+#include <frit/statistics.h>
 #include <frit/trace.h>
 #include <frit/transform.h>
 

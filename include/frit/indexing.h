@@ -31,7 +31,10 @@ static inline frit_argument frit_slice(int64_t start, int64_t stop, int64_t step
 #define frit_index_min(x, index, update) FRIT_OP3("index_min", x, index, update)
 #define frit_index_max(x, index, update) FRIT_OP3("index_max", x, index, update)
 
-#define frit_take(x, positions, axis) FRIT_OP3("take", x, positions, axis)
+/* The mode "wrap" or "clip" brings any position into range.
+ * (x, positions, axis, .mode) */
+#define frit_take(x, positions, ...) FRIT_OP3("take", x, positions, __VA_ARGS__)
+
 #define frit_take_along_axis(x, positions, axis) FRIT_OP3("take_along_axis", x, positions, axis)
 
 /* `starts` is a list of a number or a scalar value for each axis. A negative one counts from the

@@ -19,6 +19,8 @@
  * (x, axes, .ddof, .dtype, .keepdims) */
 #define frit_var(x, ...) FRIT_OP2("var", x, __VA_ARGS__)
 #define frit_std(x, ...) FRIT_OP2("std", x, __VA_ARGS__)
+#define frit_nanvar(x, ...) FRIT_OP2("nanvar", x, __VA_ARGS__)
+#define frit_nanstd(x, ...) FRIT_OP2("nanstd", x, __VA_ARGS__)
 
 /* NaN wins in max, min and ptp. It is an error to reduce no elements.
  * (x, axes, .keepdims) */
@@ -28,6 +30,7 @@
 #define frit_nanmax(x, ...) FRIT_OP2("nanmax", x, __VA_ARGS__)
 #define frit_nanmin(x, ...) FRIT_OP2("nanmin", x, __VA_ARGS__)
 #define frit_median(x, ...) FRIT_OP2("median", x, __VA_ARGS__)
+#define frit_nanmedian(x, ...) FRIT_OP2("nanmedian", x, __VA_ARGS__)
 
 /* (x, axes, .keepdims) */
 #define frit_all(x, ...) FRIT_OP2("all", x, __VA_ARGS__)
@@ -35,18 +38,25 @@
 #define frit_count_nonzero(x, ...) FRIT_OP2("count_nonzero", x, __VA_ARGS__)
 #define frit_logsumexp(x, ...) FRIT_OP2("logsumexp", x, __VA_ARGS__)
 
-/* `q` is a number from 0 to 1, or a list of them for a new first axis. Between elements it
- * interpolates linearly. (x, q, axes, .keepdims) */
+/* `q` is from 0 to 1, or to 100 for a percentile, and a vector of them makes a new first axis. A
+ * traced one that is out of range gives NaN. Between elements it interpolates linearly.
+ * (x, q, axes, .keepdims) */
 #define frit_quantile(x, q, ...) FRIT_OP3("quantile", x, q, __VA_ARGS__)
+#define frit_percentile(x, q, ...) FRIT_OP3("percentile", x, q, __VA_ARGS__)
+#define frit_nanquantile(x, q, ...) FRIT_OP3("nanquantile", x, q, __VA_ARGS__)
+#define frit_nanpercentile(x, q, ...) FRIT_OP3("nanpercentile", x, q, __VA_ARGS__)
 
 /* `weights` has x's shape, or lies along the one axis.
  * (x, axes, weights, .keepdims) */
 #define frit_average(x, axes, ...) FRIT_OP3("average", x, axes, __VA_ARGS__)
 
-/* The i64 position of the first greatest or least element, or of the first NaN.
+/* The i64 position of the first greatest or least element, or of the first NaN. The nan forms
+ * give -1 where all are NaN.
  * (x, axis, .keepdims) */
 #define frit_argmax(x, ...) FRIT_OP2("argmax", x, __VA_ARGS__)
 #define frit_argmin(x, ...) FRIT_OP2("argmin", x, __VA_ARGS__)
+#define frit_nanargmax(x, ...) FRIT_OP2("nanargmax", x, __VA_ARGS__)
+#define frit_nanargmin(x, ...) FRIT_OP2("nanargmin", x, __VA_ARGS__)
 
 #define frit_allclose(x, y, rtol, atol) FRIT_OP4("allclose", x, y, rtol, atol)
 #define frit_array_equal(x, y) FRIT_OP2("array_equal", x, y)
@@ -54,6 +64,8 @@
 /* (x, axis, .dtype) */
 #define frit_cumsum(x, ...) FRIT_OP2("cumsum", x, __VA_ARGS__)
 #define frit_cumprod(x, ...) FRIT_OP2("cumprod", x, __VA_ARGS__)
+#define frit_nancumsum(x, ...) FRIT_OP2("nancumsum", x, __VA_ARGS__)
+#define frit_nancumprod(x, ...) FRIT_OP2("nancumprod", x, __VA_ARGS__)
 #define frit_cummax(x, axis) FRIT_OP2("cummax", x, axis)
 #define frit_cummin(x, axis) FRIT_OP2("cummin", x, axis)
 
@@ -65,11 +77,21 @@
 #define frit_sort(x, ...) FRIT_OP2("sort", x, __VA_ARGS__)
 #define frit_argsort(x, ...) FRIT_OP2("argsort", x, __VA_ARGS__)
 
+/* The positions that sort by the last of a list of keys, then by the one before, and so on. */
+#define frit_lexsort(keys, axis) FRIT_OP2("lexsort", keys, axis)
+
 /* A frit_values: the k greatest along the last axis, greatest first, and their i32 positions. */
 #define frit_top_k(x, k) FRIT_APPLY2(NULL, "top_k", x, k, )
 
 /* Where each of `v` would go in a sorted vector. The side is "left" or "right". */
 #define frit_searchsorted(sorted, v, side) FRIT_OP3("searchsorted", sorted, v, side)
+
+/* The bin of each of x, between edges that ascend or descend. With `right`, a bin holds its right
+ * edge instead of its left. */
+#define frit_digitize(x, edges, right) FRIT_OP3("digitize", x, edges, right)
+
+/* Whether each of x is among the elements of `set`. */
+#define frit_isin(x, set) FRIT_OP2("isin", x, set)
 
 /* The piecewise linear function through the points (xp, fp), where xp ascends. */
 #define frit_interp(x, xp, fp) FRIT_OP3("interp", x, xp, fp)

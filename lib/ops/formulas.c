@@ -36,6 +36,33 @@ value op_floor_divide(graph *g, value x, value y) {
                           op_select(g, is_zero(g, y), quotient, op_copysign(g, whole, quotient)));
 }
 
+static value magnitude_of(graph *g, value x) {
+  return op_convert(g, op_abs(g, x), dtype_find(KIND_UNSIGNED, dtypes[dtype_of(g, x)].size));
+}
+
+// Euclid's algorithm, until every pair has come to its end.
+static value unsigned_gcd(graph *g, value x, value y) {
+  values pair = VALUES(x, y);
+  const value *in = body_begin(g, types_of(g, pair), false).at;
+  value goes_on =
+      op_reduce(g, OP_REDUCE_MAX, op_not(g, is_zero(g, in[1])), ints_range(g, 0, rank_of(g, x)));
+  MlirBlock test = body_end(g, VALUES(goes_on));
+  in = body_begin(g, types_of(g, pair), false).at;
+  MlirBlock step = body_end(g, VALUES(op_select(g, is_zero(g, in[1]), in[0], in[1]),
+                                      op_truncated_remainder(g, in[0], in[1])));
+  return build(g, &(op){OP_WHILE, pair, .body_count = 2, .bodies = (MlirBlock[]){test, step}})
+      .at[0];
+}
+
+value op_gcd(graph *g, value x, value y) {
+  return op_convert(g, unsigned_gcd(g, magnitude_of(g, x), magnitude_of(g, y)), dtype_of(g, x));
+}
+
+value op_lcm(graph *g, value x, value y) {
+  value a = magnitude_of(g, x), b = magnitude_of(g, y);
+  return op_convert(g, op_mul(g, op_floor_divide(g, a, unsigned_gcd(g, a, b)), b), dtype_of(g, x));
+}
+
 value op_reciprocal(graph *g, value x) { return op_div(g, op_like(g, x, 1), x); }
 
 value op_repeated(graph *g, value (*multiply)(graph *g, value x, value y), value x, int64_t count,

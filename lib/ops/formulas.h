@@ -9,6 +9,10 @@ value op_floor_divide(graph *g, value x, value y);
 value op_floor_remainder(graph *g, value x, value y);     // has the divisor's sign
 value op_truncated_remainder(graph *g, value x, value y); // has the dividend's
 
+// Of integers. The results are magnitudes, which wrap if they do not fit.
+value op_gcd(graph *g, value x, value y);
+value op_lcm(graph *g, value x, value y);
+
 value op_reciprocal(graph *g, value x);
 
 // The product of `count` copies of x, by squaring, or `one` if there are none.

@@ -215,3 +215,24 @@ values op_sort_with(graph *g, values arrays, int axis, MlirBlock comparator) {
   value order = keys.count ? op_argsort(g, keys, axis) : network_order(g, arrays, axis, comparator);
   return all_taken(g, arrays, order, axis);
 }
+
+value op_look_up(graph *g, value vector, value positions) {
+  return op_reshape(g, op_gather(g, vector, VALUES(positions), INTS(0), INTS(1)),
+                    shape_of(g, positions));
+}
+
+// A binary search, one bit at a time.
+value op_search_sorted(graph *g, value vector, value x, bool passes_equals) {
+  int64_t length = count_of(g, vector);
+  value place = op_full(g, type_get(g, index_dtype(2 * length), shape_of(g, x)), 0);
+  value key = op_sort_keys(g, x, false).at[0];
+  for (int64_t step = next_power_of_two(length + 1) / 2; step; step /= 2) {
+    value probe = op_add(g, place, op_integer_like(g, place, step - 1));
+    value other = op_sort_keys(g, op_look_up(g, vector, probe), false).at[0];
+    value is_before =
+        op_and(g, op_elementwise(g, passes_equals ? OP_LE : OP_LT, VALUES(other, key)),
+               op_lt(g, probe, op_integer_like(g, place, length)));
+    place = op_select(g, is_before, op_add(g, probe, op_like(g, place, 1)), place);
+  }
+  return place;
+}

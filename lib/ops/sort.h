@@ -23,3 +23,9 @@ value op_take_along(graph *g, value x, value positions, int axis);
 // StableHLO's sort. The comparator is a body as in ops/combine.h, from (left, right) of each array
 // in turn to whether left goes first. One that compares keys, in turn, is sorted by those keys.
 values op_sort_with(graph *g, values arrays, int axis, MlirBlock comparator);
+
+// The vector's elements at positions of any shape, which are clamped.
+value op_look_up(graph *g, value vector, value positions);
+
+// How many of a sorted vector's elements go before each of x. Both are bool, integer or float.
+value op_search_sorted(graph *g, value vector, value x, bool passes_equals);

@@ -16,6 +16,7 @@ from ._jit import jit
 from ._native import Error, clear_cache, clear_thread_cache, set_thread_count, thread_count
 from ._ops import (
     asarray,
+    bincount,
     digamma,
     dynamic_slice,
     dynamic_update_slice,
@@ -44,6 +45,7 @@ __all__ = [
     "Port",
     "Tracer",
     "asarray",
+    "bincount",
     "cache_info",
     "clear_cache",
     "clear_thread_cache",
@@ -85,4 +87,5 @@ __all__ = [
     "zeta",
 ]
 
-_native.set_library_folders(_os.path.join(folder, "") for folder in (*__path__, *_np.__path__))
+_scipy = _os.path.join(_os.path.dirname(_np.__path__[0]), "scipy")  # too slow to import
+_native.set_library_folders(_os.path.join(f, "") for f in (*__path__, *_np.__path__, _scipy))

@@ -5,7 +5,7 @@ Names here are those below `numpy`, as in "sum" and "linalg.solve".
 
 import functools
 import inspect
-from collections import Counter, namedtuple
+from collections import namedtuple
 from collections.abc import Callable
 from typing import Any
 
@@ -13,22 +13,25 @@ import numpy as np
 
 from . import _native
 from ._arrays import mistake
-from ._tracer import Tracer, apply, apply_many, array_operand, operand, promotes_as, store, value_of
+from ._compositions import COMPOSED, KEEP_A_MASK
+from ._tracer import Tracer, apply, apply_many, array_operand, operand, store
 
 _OPS = _native.list_ops()
 
 _DIRECT = """
     all allclose angle any argmax argmin argsort array_equal array_split average broadcast_to
-    convolve correlate count_nonzero cross cumprod cumsum diag diagonal diff expand_dims flip
-    full_like hstack imag interp isclose isneginf isposinf kron linspace matrix_transpose max mean
-    median min moveaxis nan_to_num nanmax nanmean nanmin nanprod nansum ones_like outer pad prod
-    ptp quantile ravel real repeat reshape roll round searchsorted sinc sort split squeeze stack std
-    sum swapaxes take take_along_axis tensordot tile transpose tril triu unstack var vstack
-    zeros_like lib.stride_tricks.sliding_window_view
+    convolve corrcoef correlate count_nonzero cov cross cumprod cumsum diag diagonal diff digitize
+    expand_dims flip full_like hstack imag interp isclose isin isneginf isposinf kron linspace
+    matrix_transpose max mean median min moveaxis nan_to_num nanargmax nanargmin nancumprod
+    nancumsum nanmax nanmean nanmedian nanmin nanpercentile nanprod nanquantile nanstd nansum nanvar
+    ones_like outer pad percentile prod ptp quantile ravel real reshape roll round searchsorted sinc
+    sort split squeeze stack std sum swapaxes take take_along_axis tensordot tile transpose
+    trapezoid tril triu unstack var vstack zeros_like
     fft.fft fft.fftn fft.fftshift fft.ifft fft.ifftn fft.ifftshift fft.irfft fft.irfftn fft.rfft
-    fft.rfftn linalg.cholesky linalg.cross linalg.det linalg.eigh linalg.eigvalsh linalg.inv
-    linalg.matmul linalg.matrix_power linalg.matrix_transpose linalg.norm linalg.outer linalg.pinv
-    linalg.qr linalg.slogdet linalg.solve linalg.svd linalg.svdvals linalg.tensordot linalg.vecdot
+    fft.rfftn lib.stride_tricks.sliding_window_view linalg.cholesky linalg.cross linalg.det
+    linalg.eigh linalg.eigvalsh linalg.inv linalg.matmul linalg.matrix_power linalg.matrix_transpose
+    linalg.norm linalg.outer linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd
+    linalg.svdvals linalg.tensordot linalg.vecdot
 """
 _OP_OF = {name: name.rpartition(".")[2] for name in _DIRECT.split()} | {
     "amax": "max",
@@ -43,17 +46,31 @@ _OP_OF = {name: name.rpartition(".")[2] for name in _DIRECT.split()} | {
 }
 
 # The parameters that take an array, where a list stands for one.
-_OPERANDS = frozenset(
-    ["a", "a1", "a2", "arr", "b", "condition", "fp", "indices", "v", "weights", "x", "xp", "y"]
-)
+_OPERAND_NAMES = """
+    a a1 a2 append arr b bins condition element fp indices m prepend test_elements v weights where x
+    xp y
+"""
+_OPERANDS = frozenset(_OPERAND_NAMES.split())
 
 # In these a Python number counts as an array of 64-bit elements.
 _TAKE_ARRAYS = frozenset(
-    ["array_equal", "convolve", "correlate", "kron", "outer", "searchsorted", "tensordot"]
+    [
+        "array_equal",
+        "convolve",
+        "correlate",
+        "digitize",
+        "isin",
+        "kron",
+        "outer",
+        "searchsorted",
+        "tensordot",
+    ]
 )
 
 # What does not change a result: every sort is stable, and no operand is ever overwritten.
-_IGNORED = frozenset(["kind", "stable", "overwrite_input", "subok", "hermitian", "device"])
+_IGNORED = frozenset(
+    ["kind", "stable", "overwrite_input", "subok", "hermitian", "device", "assume_unique"]
+)
 
 # The C library reads None as the default, where NumPy flattens.
 _LAST_AXIS_BY_DEFAULT = frozenset(["sort", "argsort", "take_along_axis"])
@@ -73,8 +90,11 @@ _SEVERAL: dict[str, Callable[[list[Tracer]], Any]] = {
 }
 
 _ADVICE = {
-    "argwhere": "its shape depends on the data; keep a mask, and use np.where(mask, x, y)",
-    "bincount": "its shape depends on the data; use frit.asarray(np.zeros(n)).at[x].add(1)",
+    "bincount": "its shape depends on the data; use frit.bincount, which takes a length",
+    "insert": "use np.concatenate",
+    "linalg.eig": "use np.linalg.eigh, if the matrix is symmetric",
+    "linalg.eigvals": "use np.linalg.eigvalsh, if the matrix is symmetric",
+    "linalg.lstsq": "its shapes depend on the data; use np.linalg.pinv(a) @ b",
     "apply_along_axis": "use frit.vmap",
     "apply_over_axes": "use frit.vmap",
     "partition": "use np.sort or frit.top_k",
@@ -84,143 +104,16 @@ _ADVICE = {
     "place": "use np.where",
     "putmask": "use np.where",
 }
-for _name in ("nonzero", "flatnonzero", "unique", "extract", "compress", "trim_zeros"):
-    _ADVICE[_name] = _ADVICE["argwhere"]
-
+for _name in ("argwhere", "nonzero", "flatnonzero", "unique", "extract", "compress", "trim_zeros"):
+    _ADVICE[_name] = KEEP_A_MASK
 
 _KEYWORD_ADVICE = {
-    "where": "use np.where on the array first",
-    "initial": "combine that with the result",
-    "order": "transpose the array instead",
-    "prepend": "use np.concatenate first",
-    "append": "use np.concatenate first",
+    "correction": "use ddof",
+    "rtol": "use rcond",
 }
 
 
-def _traced(thing: Any) -> Tracer:
-    return thing if isinstance(thing, Tracer) else Tracer(value_of(thing))
-
-
-def _at_least(rank: int) -> Callable[..., Any]:
-    def raised(x: Tracer) -> Tracer:
-        if x.ndim >= rank:
-            return x
-        return x.reshape((1, *x.shape, 1, 1)[:rank] if x.ndim < 2 else (*x.shape, 1))
-
-    return lambda *xs: tuple(raised(_traced(x)) for x in xs) if xs[1:] else raised(_traced(xs[0]))
-
-
-def _join(arrays: Any, axis: int | None = 0, out: Any = None, *, dtype: Any = None) -> Tracer:
-    parts = [operand(x) if axis is not None else _traced(x).ravel() for x in arrays]
-    joined = apply("concatenate", parts, axis or 0)
-    joined = joined if dtype is None else joined.astype(dtype)
-    return joined if out is None else store(out, joined)
-
-
-def _clip(a: Any, a_min: Any = None, a_max: Any = None, out: Any = None, **bounds: Any) -> Tracer:
-    result = apply("clip", *map(operand, (a, a_min, a_max)), **bounds)
-    return result if out is None else store(out, result)
-
-
-def _where(condition: Any, *choices: Any) -> Tracer:
-    if not choices:
-        raise mistake(f"np.where(mask) cannot be traced: {_ADVICE['nonzero']}")
-    return apply("where", *map(operand, (condition, *choices)))
-
-
-def _select(condlist: Any, choicelist: Any, default: Any = 0) -> Any:
-    for condition, choice in reversed(list(zip(condlist, choicelist, strict=True))):
-        default = _where(condition, choice, default)
-    return default
-
-
-def _used_once(labels: tuple[Any, ...]) -> list[Any]:
-    counts = Counter(label for term in labels for label in term)
-    return sorted(label for label in counts if counts[label] == 1 and label is not ...)
-
-
-def _einsum_gives_view(array: Tracer, operands: tuple[Any, ...]) -> bool:
-    sample = np.zeros((1,) * array.ndim)
-    given: list[Any] = [sample if x is array else x for x in operands]
-    return np.shares_memory(sample, np.einsum(*given))
-
-
-def _einsum(*operands: Any, optimize: Any = False) -> Tracer:
-    if isinstance(operands[0], str):
-        arrays = operands[1:]
-        result = apply("einsum", operands[0], [*map(array_operand, arrays)])
-    else:
-        pairs = len(operands) // 2 * 2
-        arrays, labels = operands[:pairs:2], operands[1:pairs:2]
-        output = operands[-1] if len(operands) % 2 else _used_once(labels)
-        result = apply("contract", [*map(array_operand, arrays)], labels, output)
-    if len(arrays) == 1 and _einsum_gives_view(arrays[0], operands):
-        result._become_view(arrays[0])
-    return result
-
-
-def _broadcast_arrays(*arrays: Any) -> tuple[Tracer, ...]:
-    shape = np.broadcast_shapes(*map(np.shape, arrays))
-    return tuple(apply("broadcast_to", _traced(x), shape) for x in arrays)
-
-
-def _rot90(m: Tracer, k: int = 1, axes: tuple[int, int] = (0, 1)) -> Tracer:
-    for _ in range(k % 4):
-        m = apply("flip", m, axes[1]).swapaxes(*axes)
-    return m
-
-
-def _copy_to(dst: Any, src: Any) -> None:
-    store(dst, _traced(src))
-
-
-def _product(name: str) -> Callable[..., Tracer]:
-    return lambda a, b: apply(name, array_operand(a), array_operand(b))
-
-
-_COMPOSED: dict[str, Callable[..., Any]] = {
-    "append": lambda arr, values, axis=None: _join((arr, values), axis),
-    "astype": Tracer.astype,
-    "atleast_1d": _at_least(1),
-    "atleast_2d": _at_least(2),
-    "atleast_3d": _at_least(3),
-    "broadcast_arrays": _broadcast_arrays,
-    "clip": _clip,
-    "column_stack": lambda tup: _join([x if np.ndim(x) > 1 else _at_least(2)(x).T for x in tup], 1),
-    "concatenate": _join,
-    "copy": Tracer.copy,
-    "copyto": _copy_to,
-    "dot": _product("dot"),
-    "dsplit": lambda ary, indices_or_sections: apply_many("split", ary, indices_or_sections, 2),
-    "dstack": lambda tup: _join(map(_at_least(3), tup), 2),
-    "einsum": _einsum,
-    "empty_like": lambda x, dtype=None, shape=None: apply(
-        "zeros_like", x, dtype=dtype, shape=shape
-    ),
-    "fliplr": lambda m: apply("flip", m, 1),
-    "flipud": lambda m: apply("flip", m, 0),
-    "hsplit": lambda ary, indices_or_sections: apply_many(
-        "split", ary, indices_or_sections, min(1, ary.ndim - 1)
-    ),
-    "inner": _product("inner"),
-    "iscomplexobj": lambda x: x.dtype.kind == "c",
-    "isrealobj": lambda x: x.dtype.kind != "c",
-    "linalg.multi_dot": lambda arrays: functools.reduce(_product("dot"), arrays),
-    "meshgrid": lambda *xi, indexing="xy": tuple(apply_many("meshgrid", xi, indexing)),
-    "ndim": lambda a: a.ndim,
-    "percentile": lambda a, q, *args, **kwargs: np.quantile(a, operand(q) / 100, *args, **kwargs),
-    "polyval": lambda p, x: functools.reduce(lambda y, c: y * x + c, operand(p), np.zeros_like(x)),
-    "result_type": lambda *xs: np.result_type(*map(promotes_as, xs)),
-    "rot90": _rot90,
-    "select": _select,
-    "shape": lambda a: a.shape,
-    "size": lambda a, axis=None: a.size if axis is None else a.shape[axis],
-    "vdot": _product("vdot"),
-    "vsplit": lambda ary, indices_or_sections: apply_many("split", ary, indices_or_sections, 0),
-    "where": _where,
-}
-
-COVERED = frozenset(_OP_OF | _COMPOSED)
+COVERED = frozenset(_OP_OF | COMPOSED)
 
 _signature_of = functools.cache(inspect.signature)
 
@@ -265,11 +158,11 @@ def call_function(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     name = f"{function.__module__}.{function.__name__}".removeprefix("numpy.")
     if name in _OP_OF:
         return _call_op(name, function, args, kwargs)
-    if name not in _COMPOSED:
+    if name not in COMPOSED:
         advice = _ADVICE.get(name, "build it from the functions in docs/python.md")
         raise mistake(f"np.{name} cannot be traced: {advice}")
     try:
-        _signature_of(_COMPOSED[name]).bind(*args, **kwargs)
+        _signature_of(COMPOSED[name]).bind(*args, **kwargs)
     except TypeError as error:
         raise mistake(f"np.{name} cannot be traced with these arguments: {error}") from None
-    return _COMPOSED[name](*args, **kwargs)
+    return COMPOSED[name](*args, **kwargs)

@@ -92,6 +92,11 @@ def logsumexp(a: Any, axis: Ints | None = None, keepdims: bool = False) -> Any:
     return call_op("logsumexp", {"a": a}, axis=axis, keepdims=keepdims)
 
 
+def bincount(x: Any, length: int, weights: Any = None) -> Any:
+    """As np.bincount, but for the integers below `length` alone. Any others are left out."""
+    return call_op("bincount", {"x": x, "weights": weights}, length=length)
+
+
 def top_k(x: Any, k: int) -> Any:
     """The k greatest along the last axis, greatest first, and their positions."""
     return call_op("top_k", {"x": x}, k=k)

@@ -260,6 +260,9 @@ class Tracer(Variable):
     def __repr__(self) -> str:
         return f"Tracer({self.dtype}{list(self.shape)})"
 
+    def __format__(self, specification: str) -> str:
+        return _as_number(self) if specification else repr(self)
+
     def __len__(self) -> int:
         if not self.shape:
             raise TypeError("len() of unsized object")
@@ -300,21 +303,25 @@ class Tracer(Variable):
         """`x.at[index].set(y)` and its kin give a changed copy."""
         return At(self, ())
 
-    def astype(self, dtype: DTypeLike, *, copy: bool = True) -> Tracer:
+    @property
+    def flat(self) -> Tracer:
+        return apply("ravel", self)
+
+    def astype(self, dtype: DTypeLike, order: str = "K", *, copy: bool = True) -> Tracer:
         is_same = not copy and dtype == self.dtype and not is_weak(self)
         return self if is_same else apply("astype", self, as_dtype(dtype))
 
     def view(self, dtype: DTypeLike) -> Tracer:
         return apply("bitcast", self, as_dtype(dtype))
 
-    def copy(self) -> Tracer:
+    def copy(self, order: str = "C") -> Tracer:
         return Tracer(self._read().with_weakness(False))
 
-    def flatten(self) -> Tracer:
-        return apply("ravel", self).copy()
+    def flatten(self, order: str = "C") -> Tracer:
+        return apply("ravel", self, order).copy()
 
-    def reshape(self, *shape: Any) -> Tracer:
-        return apply("reshape", self, shape[0] if len(shape) == 1 else shape)
+    def reshape(self, *shape: Any, order: str = "C") -> Tracer:
+        return apply("reshape", self, shape[0] if len(shape) == 1 else shape, order)
 
     def transpose(self, *axes: Any) -> Tracer:
         return apply("transpose", self, axes[0] if len(axes) == 1 else axes or None)
@@ -355,6 +362,7 @@ class Tracer(Variable):
     cumsum, cumprod, argsort = map(_method, (np.cumsum, np.cumprod, np.argsort))
     ravel, squeeze, swapaxes = map(_method, (np.ravel, np.squeeze, np.swapaxes))
     diagonal, repeat, take, dot = map(_method, (np.diagonal, np.repeat, np.take, np.dot))
+    nonzero, put, partition = map(_method, (np.nonzero, np.put, np.partition))  # for their advice
     clip, round, searchsorted = map(_method, (np.clip, np.round, np.searchsorted))
 
     __add__, __radd__, __iadd__ = _binary("add")

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _native
 from ._arrays import mistake
-from ._tracer import Tracer, apply, array_operand, operand, promotes_as, store, value_of
+from ._tracer import Tracer, apply, apply_many, array_operand, operand, promotes_as, store, value_of
 
 _OPS = _native.list_ops()
 _RENAMED = {
@@ -19,6 +19,12 @@ _RENAMED = {
 }
 _COMPOSED: dict[str, Callable[..., Any]] = {
     "divmod": lambda x, y: (apply("floor_divide", x, y), apply("remainder", x, y)),
+    "log_expit": lambda x: -apply("softplus", -x),
+    "logit": lambda p: np.where(
+        abs(p - 0.5) < 0.25, 2 * np.arctanh(2 * p - 1), np.log(p / (1 - p))
+    ),
+    "ndtr": lambda x: apply("erfc", x * -(0.5**0.5)) / 2,
+    "xlogy": lambda x, y: x * np.log(np.where((x == 0) & (y == y), 1, y)),
     "matvec": lambda a, x: (a @ x[..., None])[..., 0],
     "vecmat": lambda x, a: (x.conj()[..., None, :] @ a)[..., 0, :],
 }
@@ -27,6 +33,8 @@ _REDUCTIONS = {
     ("multiply", "reduce"): "prod",
     ("maximum", "reduce"): "max",
     ("minimum", "reduce"): "min",
+    ("fmax", "reduce"): "nanmax",
+    ("fmin", "reduce"): "nanmin",
     ("logical_and", "reduce"): "all",
     ("logical_or", "reduce"): "any",
     ("logaddexp", "reduce"): "logsumexp",
@@ -68,7 +76,8 @@ def _elementwise(ufunc: np.ufunc, args: list[Any], out: Any, kwargs: dict[str, A
     if name in _COMPOSED and not kwargs:
         result = _COMPOSED[name](*args)
     else:
-        result = apply(_RENAMED.get(name, name), *args, **kwargs)
+        results = apply_many(_RENAMED.get(name, name), *args, **kwargs)
+        result = tuple(results) if ufunc.nout > 1 else results[0]
     if where is True:
         return result
     if out is None:

@@ -16,7 +16,6 @@ class Case(NamedTuple):
     function: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
-    is_factorisation: bool
 
     @property
     def name(self):
@@ -27,12 +26,12 @@ class Case(NamedTuple):
 CASES = []
 
 
-def row(functions, *args, is_factorisation=False, **kwargs):
+def row(functions, *args, **kwargs):
     """One call of a function, or of each that a string names."""
     if isinstance(functions, str):
         functions = [getattr(np, name) for name in functions.split()]
     for function in functions if isinstance(functions, list) else [functions]:
-        CASES.append(Case(function, args, kwargs, is_factorisation))
+        CASES.append(Case(function, args, kwargs))
 
 
 random = np.random.default_rng(0)
@@ -72,7 +71,17 @@ row("reciprocal", X)
 row("round", ROW, 2)
 row("nan_to_num", ODD, nan=1.0, posinf=9.0)
 row("invert bitwise_count", INTS)
-row("invert", MASK)
+row("invert round", MASK)
+row("iscomplex isreal", np.where(MASK, COMPLEX, 1))
+for dtype in (np.float16, np.float32, np.float64):
+    limits = np.finfo(dtype)
+    extremes = np.array([limits.smallest_subnormal * 3, -limits.tiny, limits.max, 1.1], dtype)
+    row("frexp modf", np.concatenate([extremes, ODD.astype(dtype)]))
+    row("ldexp", extremes[:, None], np.append(np.arange(-2200, 2200), [2**40, -(2**40)]))
+row("gcd lcm", INTS, SMALL)
+row("gcd lcm", INTS.astype(np.int64) * 2**30, 0)
+row("gcd lcm", np.array([-128, 0, 89, -6], np.int8), np.array([[-128], [0], [55]], np.int8))
+row("hypot", INTS.astype(np.int8), SMALL)
 
 for pair in ((X, Y), (X, ROW), (X, 1.5), (2, X), (INTS, SMALL), (INTS, 2.5), (ODD, ODD[:, None])):
     row("add subtract multiply divide floor_divide remainder fmod divmod", *pair)
@@ -110,7 +119,20 @@ row("sum prod mean cumsum cumprod", SMALL, 0, np.float64)
 row("sum mean var", COMPLEX, 1)
 row("var std", X, 1, ddof=1)
 row("max min argmax argmin nansum nanprod nanmean nanmax nanmin median", HOLED, 1)
+SPARSE = np.where(MASK & [[True], [False], [True], [True]], X + 1, np.float32(np.nan))
+row("nanvar nanstd nanmedian nanmean nanmax nancumsum nancumprod", SPARSE, 1)
+row("nanvar nanstd", SPARSE, 0, ddof=1)
+row("nanargmax nanargmin nanvar", HOLED, 1)
+row("nanargmax nanmedian nancumsum", INTS)
+row("nanquantile nanpercentile", SPARSE, np.array([0, 0.4, 1]), 1)
+row("sum prod mean var std all any nansum nanmean", HOLED + 2, 1, where=OTHER_MASK)
+row("sum prod max min nanmax", SPARSE, 1, initial=2, where=MASK[0])
+row("max", X[:0], 0, initial=-1)
 row("quantile", X, 0.3, 1)
+row("quantile", X, np.array(0.3), 1)
+row("percentile", X, [25, 75])
+for method in ("lower", "higher", "nearest", "midpoint"):
+    row("percentile", INTS.astype(np.int64) + 2**60, [10, 25, 75], 1, method=method)
 row("quantile percentile", CUBE, [0.1, 0.5, 1], axis=1, keepdims=True)
 row("percentile", ROW, 80)
 row("average", POSITIVE)
@@ -120,11 +142,38 @@ for options in ({}, {"axis": 0}, {"axis": None}):
     row("argsort", INTS, kind="stable", **options)
 row("cumprod", CUBE, 1)
 row("sort", HOLED)
+row("lexsort", (X, SMALL))
+row("lexsort", SMALL)
 row("diff", X)
+row("diff", X, prepend=0, append=Y)
 row("diff", INTS, 2, 0)
 row("searchsorted", np.sort(ROW), X)
 row("searchsorted", np.sort(SMALL[0]), SMALL, "right")
 row("interp", X, np.sort(ROW), ROW)
+row("interp", SMALL, [2, 3, 5], [1, 4, 2], left=-1, right=9)
+for edges in ([2, 3, 5], [5, 3, 2], []):
+    row("digitize", SMALL, edges)
+    row("digitize", SMALL, edges, right=True)
+row("isin", INTS, SMALL)
+row("isin", ODD, [3, np.nan, 0], invert=True)
+
+# Statistics
+
+row("cov corrcoef", X)
+row("cov corrcoef", ROW)
+row("cov corrcoef", COMPLEX.T, Y.T, rowvar=False)
+row("cov", INTS, bias=True)
+row("histogram", X)
+row("histogram", X * 0, 3)
+row("histogram", INTS, 4, (-20, 20), density=True)
+row("histogram", HOLED, [-1, 0, 0.5, 1], weights=POSITIVE)
+row("trapezoid", POSITIVE)
+row("trapezoid", SMALL, dx=0.5, axis=0)
+row("trapezoid", POSITIVE.astype(float), np.sort(ROW))
+row("gradient", CUBE)
+row("gradient", INTS, 0.5, axis=1)
+row("gradient", X, 2, np.arange(19) ** 2)
+row("cumulative_sum cumulative_prod", POSITIVE, axis=-1, include_initial=True)
 
 # Shapes
 
@@ -134,6 +183,9 @@ row("zeros_like ones_like", INTS)
 row("zeros_like ones_like", INTS, float)
 row("full_like", X, 3)
 row("reshape", CUBE, (4, -1))
+row("reshape", CUBE, (4, -1), order="F")
+row("ravel", CUBE, "F")
+row("can_cast", INTS, np.float32)
 row("ravel transpose matrix_transpose flip fliplr flipud rot90 tril triu", CUBE)
 row(linalg.matrix_transpose, CUBE)
 row("transpose", CUBE, (1, 0, 2))
@@ -160,6 +212,16 @@ row("roll", X, (1, -2), (0, 1))
 row("tile", TRIPLES, (2, 1, 2))
 row("repeat", TRIPLES, 2)
 row("repeat", TRIPLES, 3, 1)
+row("repeat", TRIPLES, [2, 0, 1], 1)
+row("delete", X, [0, -2], 1)
+row("delete", X, slice(3, 9))
+row("block", [[X, Y], [ROW, ROW]])
+row("block", [1, ROW])
+row("diagflat", TRIPLES, 1)
+row("vander", VECTOR)
+row("vander", SMALL[0], 3, increasing=True)
+row("unravel_index", SMALL, (2, 1, 4))
+row("logspace", ROW[0, ...], 1, 5)
 row("pad", TRIPLES, 2)
 row("pad", TRIPLES, ((1, 0), (2, 1)), constant_values=5)
 for mode in ("edge", "reflect", "symmetric", "wrap"):
@@ -173,6 +235,8 @@ row("meshgrid", VECTOR, ROW, indexing="ij")
 row("linspace", ROW[0, ...], 3, 5)
 row("take", X, POSITIONS)
 row("take", X, POSITIONS, 1)
+for mode in ("wrap", "clip"):
+    row("take", ROW, INTS, mode=mode)
 row("take_along_axis", X, np.argsort(Y), 1)
 row("take_along_axis", X, POSITIONS[0], None)
 
@@ -201,8 +265,14 @@ row(linalg.norm, X, 1, 0)
 row(linalg.norm, TALL, "nuc")
 row([linalg.inv, linalg.det, linalg.slogdet, linalg.svdvals], SQUARE)
 row([linalg.cholesky, linalg.eigvalsh], DEFINITE)
-row(linalg.eigh, DEFINITE, is_factorisation=True)
-row([linalg.qr, linalg.svd], SQUARE, is_factorisation=True)
+row(linalg.eigh, DEFINITE)
+row(linalg.eigh, COMPLEX @ COMPLEX.conj().T)
+for x in (SQUARE, TALL, X, COMPLEX.T):
+    row([linalg.qr, linalg.svd], x)
+row(linalg.qr, TALL, "complete")
+row(linalg.svd, TALL, full_matrices=False)
+row([linalg.matrix_norm, linalg.vector_norm, linalg.trace, linalg.diagonal], CUBE)
+row(linalg.vector_norm, CUBE, axis=(0, 2), keepdims=True, ord=1)
 row(linalg.svd, TALL, compute_uv=False)
 row(linalg.pinv, TALL)
 row(linalg.solve, SQUARE, X[:, :2].astype(float))

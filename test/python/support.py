@@ -11,7 +11,7 @@ import numpy as np
 TIMEOUT = 120  # only a hang takes this long
 
 
-def assert_matches(got, want):
+def assert_matches(got, want, *, exactly=False):
     """The same nesting, dtypes and shapes, and values within rounding."""
     if isinstance(want, dict):
         assert list(got) == list(want)
@@ -20,10 +20,10 @@ def assert_matches(got, want):
         assert isinstance(got, tuple) == isinstance(want, tuple)
         assert getattr(got, "_fields", None) == getattr(want, "_fields", None)
         for pair in zip(got, want, strict=True):
-            assert_matches(*pair)
+            assert_matches(*pair, exactly=exactly)
     elif want is None:
         assert got is None
-    elif (want := np.asarray(want)).dtype.kind in "fc":
+    elif (want := np.asarray(want)).dtype.kind in "fc" and not exactly:
         rounding = 16 * np.finfo(want.dtype).eps
         typical = np.median(abs(want[np.isfinite(want)])) if np.isfinite(want).any() else 0
         np.testing.assert_allclose(got, want, rtol=rounding, atol=rounding * typical, strict=True)

@@ -97,6 +97,8 @@ row("arange", np.arange, 0.5, 2, 0.2)
 rows("eye tri", np, 3, 5, 1, np.float32)
 
 row("logsumexp", scipy.special.logsumexp, 100 * X, 1)
+row("bincount", lambda x, n: np.bincount(x[x >= 0], minlength=n)[:n], INTS.ravel(), 20)
+row("bincount", lambda x, n, w: np.bincount(x, w, n), abs(INTS[0]), 60, X[0].astype(float))
 row("cummax", np.maximum.accumulate, X, 1)
 row("cummin", np.minimum.accumulate, INTS, 0)
 row("top_k", lambda *args: tuple(lax.top_k(*args)), INTS, 5)

@@ -52,6 +52,12 @@ def out_and_at(y):
     return y, z
 
 
+def diagonals_and_positions(y):
+    np.fill_diagonal(y, [-1, -2, -3])
+    np.put_along_axis(y, np.argmax(y, 1, keepdims=True), 0, 1)
+    return y
+
+
 def a_reshaped_temporary(y):
     z = (y + 1).reshape(-1)
     z[::2] = 0
@@ -68,6 +74,7 @@ def a_reshaped_temporary(y):
         elements_and_copies_do_not,
         a_shift_that_overlaps,
         out_and_at,
+        diagonals_and_positions,
         a_reshaped_temporary,
     ],
 )

@@ -7,7 +7,7 @@
 static const operation *const topics[] = {
     elementwise_operations, shape_operations,    reduction_operations, indexing_operations,
     product_operations,     creation_operations, nn_operations,        sorting_operations,
-    linalg_operations,      fft_operations,      random_operations};
+    linalg_operations,      fft_operations,      random_operations,    statistics_operations};
 
 static const operation *operation_at(int index) {
   static const operation none;

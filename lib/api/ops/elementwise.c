@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "api/ops/request.h"
+#include "ops/exponent.h"
 #include "ops/formulas.h"
 #include "ops/promote.h"
 #include "ops/special.h"
@@ -29,9 +30,18 @@ static frit_dtype working_dtype(promotion rule, frit_dtype dtype) {
   }
 }
 
+// Integers each become a float before they meet, so i8 and u8 give f16, as either does alone.
+static frit_dtype dtype_for(const request *r, frit_arguments given) {
+  promotion rule = r->row->variant;
+  if (rule != REAL || given.count != 2 || is_weak(given.at[0]) || is_weak(given.at[1]))
+    return working_dtype(rule, common_dtype(r, given));
+  return dtype_promote(dtype_inexact(common_dtype(r, (frit_arguments){1, given.at})),
+                       dtype_inexact(common_dtype(r, (frit_arguments){1, given.at + 1})));
+}
+
 static const value *prepared(const request *r, int count) {
   frit_arguments given = leading(r, count);
-  values in = operands_as(r, given, working_dtype(r->row->variant, common_dtype(r, given)));
+  values in = operands_as(r, given, dtype_for(r, given));
   if (r->row->variant == REAL) require_kind(r, in.at[0], KIND_FLOAT);
   return broadcast_all(r, in).at;
 }
@@ -148,7 +158,9 @@ static value round_real(const request *r, value x) {
 }
 
 static value round_to_decimals(const request *r) {
-  return by_parts(r, prepared(r, 1)[0], round_real);
+  value x = prepared(r, 1)[0];
+  return by_parts(r, dtype_of(r->g, x) == FRIT_BOOL ? op_convert(r->g, x, FRIT_F16) : x,
+                  round_real);
 }
 
 static value finite_real(const request *r, value x) {
@@ -189,6 +201,24 @@ static value array_equal(const request *r) {
   return everywhere(g, op_eq(g, in[0], in[1]));
 }
 
+static value scale_by_power(const request *r) {
+  value x = prepared(r, 1)[0], power = require_kind(r, get_operand(r, "y"), KIND_BITS);
+  if (dtype_of(r->g, power) == FRIT_U64) refuse(r, "does not take %s", describe(r, power));
+  const value *in = broadcast_all(r, VALUES(x, power)).at;
+  return op_ldexp(r->g, in[0], in[1]);
+}
+
+static values fraction_and_power(const request *r) {
+  graph *g = r->g;
+  value x = prepared(r, 1)[0], power = op_exponent(g, x);
+  return values_join(g, VALUES(op_ldexp(g, x, op_neg(g, power))), VALUES(power));
+}
+
+static value common_factors(const request *r) {
+  const value *in = prepared(r, 2);
+  return r->row->binary(r->g, require_kind(r, in[0], KIND_INTEGER), in[1]);
+}
+
 static value astype(const request *r) { return operand_as(r, get(r, "x"), get_dtype(r, 0)); }
 
 static value bitcast(const request *r) {
@@ -221,6 +251,13 @@ static value greater_equal(graph *g, value x, value y) { return op_le(g, y, x); 
 static value to_zero(graph *g, value x) {
   if (is_exact(g, x)) return x;
   return op_select(g, op_lt(g, x, op_like(g, x, 0)), op_ceil(g, x), op_floor(g, x));
+}
+
+static values fraction_and_whole(const request *r) {
+  graph *g = r->g;
+  value x = prepared(r, 1)[0], whole = to_zero(g, x);
+  value fraction = op_select(g, op_is_inf(g, x), op_like(g, x, 0), op_sub(g, x, whole));
+  return values_join(g, VALUES(op_copysign(g, fraction, x)), VALUES(whole));
 }
 
 static value bitwise_count(graph *g, value x) {
@@ -271,6 +308,8 @@ const operation elementwise_operations[] = {
     TWO("floor_divide", COUNTING, op_floor_divide),
     TWO("remainder", COUNTING, op_floor_remainder),
     TWO("fmod", COUNTING, op_truncated_remainder),
+    {"gcd", "x y", common_factors, KEPT, .binary = op_gcd},
+    {"lcm", "x y", common_factors, KEPT, .binary = op_lcm},
     {"pow", "x y", power, COUNTING},
     {"power", "x y", power, COUNTING},
     {"float_power", "x y", power, WIDEST},
@@ -338,6 +377,9 @@ const operation elementwise_operations[] = {
     ONE("signbit", REAL, op_signbit),
     TWO("copysign", REAL, op_copysign),
     TWO("nextafter", REAL, op_next_after),
+    {"ldexp", "x y", scale_by_power, REAL},
+    {"frexp", "x", .variant = REAL, .build_many = fraction_and_power},
+    {"modf", "x", .variant = REAL, .build_many = fraction_and_whole},
     TWO("heaviside", REAL, heaviside),
     {"nan_to_num", "x | nan posinf neginf", nan_to_num, KEPT},
     ONE("real", KEPT, op_real),

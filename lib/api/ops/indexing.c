@@ -4,6 +4,7 @@
 #include "api/ops/selection.h"
 #include "ops/axes.h"
 #include "ops/combine.h"
+#include "ops/formulas.h"
 #include "ops/sort.h"
 
 static ints result_shape(graph *g, const selection *s) {
@@ -122,6 +123,19 @@ static value write_index(const request *r) {
   return inserted(g, x, part, w.stepped);
 }
 
+// The positions, wrapped or clipped to an extent.
+static frit_argument brought_in(const request *r, int64_t extent, bool wraps) {
+  graph *g = r->g;
+  value i = op_convert(g, require_kind(r, get_operand(r, "indices"), KIND_INTEGER), FRIT_I64);
+  if (wraps)
+    i = op_floor_remainder(g, i, op_integer_like(g, i, extent));
+  else
+    i = op_min(g, op_max(g, i, op_like(g, i, 0)), op_integer_like(g, i, extent - 1));
+  frit_argument a = frit_from_value(trace_wrap(r->trace, i));
+  a.keyword = "indices";
+  return a;
+}
+
 static value take(const request *r) {
   int axis;
   value x = get_along_axis(r, &axis);
@@ -130,6 +144,8 @@ static value take(const request *r) {
   index[axis] = get(r, "indices");
   if (!dtype_is(common_dtype(r, (frit_arguments){1, index + axis}), KIND_NUMBER))
     refuse(r, "positions must be integers");
+  int mode = get_choice(r, "mode", "raise wrap clip");
+  if (mode) index[axis] = brought_in(r, shape_of(r->g, x).at[axis], mode == 1);
   return read_at(r, x, (frit_arguments){axis + 1, index});
 }
 
@@ -187,7 +203,7 @@ const operation indexing_operations[] = {
     {"index_multiply", "x index update", write_index, OP_MUL},
     {"index_min", "x index update", write_index, OP_MIN},
     {"index_max", "x index update", write_index, OP_MAX},
-    {"take", "a indices | axis", take},
+    {"take", "a indices | axis mode", take},
     {"take_along_axis", "arr indices | axis", take_along_axis},
     {"dynamic_slice", "x starts sizes", dynamic_slice},
     {"dynamic_update_slice", "x update starts", dynamic_update_slice},

@@ -6,7 +6,7 @@
 #include "ops/promote.h"
 #include "ops/view.h"
 
-static bool is_weak(frit_argument a) {
+bool is_weak(frit_argument a) {
   return a.kind == FRIT_ARGUMENT_WEAK ||
          (a.kind >= FRIT_ARGUMENT_BOOL && a.kind <= FRIT_ARGUMENT_COMPLEX);
 }

@@ -19,12 +19,14 @@ typedef struct {
     value (*reduce)(const request *r, value x, ints axes);
   };
   values (*build_many)(const request *r); // in place of `build`
+  bool skips_nan;                         // of a reduction
 } operation;
 
 // Each ends with an empty row.
 extern const operation elementwise_operations[], creation_operations[], shape_operations[],
     reduction_operations[], sorting_operations[], indexing_operations[], product_operations[],
-    linalg_operations[], fft_operations[], nn_operations[], random_operations[];
+    linalg_operations[], fft_operations[], nn_operations[], random_operations[],
+    statistics_operations[];
 
 enum { MAX_PARAMETERS = 10 };
 
@@ -55,6 +57,7 @@ frit_arguments items_of(const request *r, frit_argument a); // anything else is 
 frit_arguments numbers_in(const request *r,
                           frit_argument a); // likewise, but a vector is a list too
 int64_t integer_in(const request *r, frit_argument a);
+double number_in(const request *r, frit_argument a);
 ints ints_in(const request *r, frit_argument a);
 int64_t get_integer(const request *r, const char *name, int64_t otherwise);
 double get_number(const request *r, const char *name, double otherwise);
@@ -72,6 +75,8 @@ int get_axis(const request *r, const char *name, int rank, int otherwise);
 ints get_axes(const request *r, const char *name, int rank);
 
 // Operands: operands.c.
+
+bool is_weak(frit_argument a); // a number, or a value that promotes as one
 
 // NumPy's result type.
 frit_dtype common_dtype(const request *r, frit_arguments operands);

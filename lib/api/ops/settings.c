@@ -99,12 +99,15 @@ int64_t get_integer(const request *r, const char *name, int64_t otherwise) {
   return is_given(r, name) ? integer_in(r, get(r, name)) : otherwise;
 }
 
+double number_in(const request *r, frit_argument a) {
+  frit_argument n = plain(a);
+  if (!is_number(n)) refuse_setting(r, a, "a number");
+  if (n.kind == FRIT_ARGUMENT_UNSIGNED) return (double)(uint64_t)n.as.integer;
+  return n.kind == FRIT_ARGUMENT_REAL ? n.as.number[0] : (double)n.as.integer;
+}
+
 double get_number(const request *r, const char *name, double otherwise) {
-  frit_argument a = plain(get(r, name));
-  if (!a.kind) return otherwise;
-  if (!is_number(a)) refuse_setting(r, get(r, name), "a number");
-  if (a.kind == FRIT_ARGUMENT_UNSIGNED) return (double)(uint64_t)a.as.integer;
-  return a.kind == FRIT_ARGUMENT_REAL ? a.as.number[0] : (double)a.as.integer;
+  return is_given(r, name) ? number_in(r, get(r, name)) : otherwise;
 }
 
 bool get_flag(const request *r, const char *name) { return get_integer(r, name, 0); }

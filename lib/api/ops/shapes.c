@@ -20,19 +20,36 @@ static value raised(graph *g, value x, int rank) {
                     ints_join(g, ints_repeat(g, 1, MAX(rank - rank_of(g, x), 0)), shape_of(g, x)));
 }
 
-static value reshape(const request *r) {
+static ints backwards(graph *g, ints list) {
+  int64_t *reversed = NEW(g->job, int64_t, list.count);
+  for (int i = 0; i < list.count; i++) reversed[i] = list.at[list.count - 1 - i];
+  return (ints){list.count, reversed};
+}
+
+static value axes_reversed(graph *g, value x) {
+  return op_transpose(g, x, backwards(g, ints_range(g, 0, rank_of(g, x))));
+}
+
+// The shape, with its extent of -1 worked out.
+static ints completed(const request *r, value x, ints shape) {
   graph *g = r->g;
-  value x = first(r);
-  ints shape = ints_in(r, get(r, "shape"));
   int unknown = ints_find(shape, -1);
-  if (unknown < 0) return op_reshape(g, x, shape);
+  if (unknown < 0) return shape;
   int64_t known = type_get(g, FRIT_BOOL, ints_splice(g, shape, unknown, 1, NO_INTS))->count;
   if (!known || count_of(g, x) % known)
     refuse(r, "cannot make %s from %s", ints_text(g, shape), describe(r, x));
-  return op_reshape(g, x, ints_splice(g, shape, unknown, 1, INTS(count_of(g, x) / known)));
+  return ints_splice(g, shape, unknown, 1, INTS(count_of(g, x) / known));
 }
 
-static value ravel(const request *r) { return op_flatten(r->g, first(r)); }
+// With no shape, it flattens.
+static value reshape(const request *r) {
+  graph *g = r->g;
+  value x = first(r);
+  ints shape = is_given(r, "shape") ? completed(r, x, get_ints(r, "shape"))
+                                    : ints_repeat(g, count_of(g, x), 1);
+  if (!get_choice(r, "order", "C F")) return op_reshape(g, x, shape);
+  return axes_reversed(g, op_reshape(g, axes_reversed(g, x), backwards(g, shape)));
+}
 
 static value expand_dims(const request *r) {
   value x = first(r);
@@ -58,11 +75,8 @@ static value broadcast_to(const request *r) {
 
 static value transpose(const request *r) {
   value x = first(r);
-  int rank = rank_of(r->g, x);
-  int64_t reversed[FRIT_MAX_RANK];
-  for (int i = 0; i < rank; i++) reversed[i] = rank - 1 - i;
-  return op_transpose(r->g, x,
-                      is_given(r, "axes") ? get_axes(r, "axes", rank) : (ints){rank, reversed});
+  if (!is_given(r, "axes")) return axes_reversed(r->g, x);
+  return op_transpose(r->g, x, get_axes(r, "axes", rank_of(r->g, x)));
 }
 
 static value matrix_transpose(const request *r) {
@@ -275,8 +289,8 @@ static value diag(const request *r) {
 }
 
 const operation shape_operations[] = {
-    {"reshape", "a shape", reshape},
-    {"ravel", "a", ravel},
+    {"reshape", "a shape | order", reshape},
+    {"ravel", "a | order", reshape},
     {"expand_dims", "a axis", expand_dims},
     {"squeeze", "a | axis", squeeze},
     {"broadcast_to", "array shape", broadcast_to},
