@@ -11,6 +11,7 @@ from ._control import cond, fori_loop, scan, switch, while_loop
 from ._custom import custom_jvp, custom_vjp
 from ._function import Function
 from ._imported import Imported, Port, load, parse
+from ._jacobians import hessian, jacfwd, jacrev
 from ._jax import from_jax
 from ._jit import jit
 from ._native import Error, clear_cache, clear_thread_cache, set_thread_count, thread_count
@@ -62,6 +63,9 @@ __all__ = [
     "from_jax",
     "gammaln",
     "grad",
+    "hessian",
+    "jacfwd",
+    "jacrev",
     "jit",
     "jvp",
     "load",

@@ -6,6 +6,7 @@ import threading
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from support import assert_matches
 
 import frit
 
@@ -259,3 +260,17 @@ def test_stop_gradient_keeps_the_nesting():
         return np.sum(x * held[0] * held[1])
 
     assert_allclose(frit.grad(product)(X), X * X.sum())
+
+
+@pytest.mark.parametrize("name", ["jacfwd", "jacrev", "hessian"])
+@pytest.mark.parametrize("argnums", [0, (1, 0)])
+def test_jacobians_are_jaxs(name, argnums):
+    jax = pytest.importorskip("jax")
+
+    def function(p, x):
+        return {"each": (p["w"] @ x) ** 2 * p["b"], "total": (x**3).sum()}
+
+    x = np.arange(1, 4, dtype=np.float32)
+    args = {"b": np.float32(2), "w": np.stack([x, 5 - x])}, x
+    want = jax.tree.map(np.asarray, getattr(jax, name)(function, argnums)(*args))
+    assert_matches(getattr(frit, name)(function, argnums)(*args), want)
