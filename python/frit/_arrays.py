@@ -1,5 +1,6 @@
 """Real arrays from whatever a caller passes, with no copy where that can be done."""
 
+import contextlib
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,8 @@ def as_array(thing: Any) -> Array:
             kind = type(thing).__name__
             raise mistake(f"a {kind} would lose its meaning when compiled; pass a plain array")
     elif hasattr(thing, "__dlpack__"):
+        if hasattr(thing, "resolve_neg"):  # PyTorch exports a lazily negated view without its sign
+            thing = thing.resolve_neg()
         return _native.from_dlpack(thing.__dlpack__())
     array = np.asarray(thing)
     if array.dtype == np.dtype("V2"):  # what np.load makes of bf16
@@ -41,7 +44,8 @@ def as_array(thing: Any) -> Array:
     if array.dtype == object and not isinstance(thing, np.ndarray):
         raise mistake(
             f"cannot make an array of this {type(thing).__name__}; if it is a setting, "
-            "name it in static_argnums or static_argnames"
+            "name it in static_argnums or static_argnames, and if it holds arrays, "
+            "pass a dict or a named tuple"
         )
     return array if _native.has_dtype(array.dtype) else array.astype(as_dtype(array.dtype))
 
@@ -58,5 +62,6 @@ def as_writable(thing: Any) -> Array:
     if isinstance(thing, np.ndarray):
         return np.asarray(thing)
     if hasattr(thing, "__dlpack__"):
-        return np.from_dlpack(thing)
-    raise mistake(f"out: cannot write into this {type(thing).__name__}")
+        with contextlib.suppress(BufferError, RuntimeError):
+            return np.from_dlpack(thing)
+    raise mistake(f"out: cannot write into this {type(thing).__name__}; pass an ndarray")

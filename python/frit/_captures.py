@@ -4,6 +4,7 @@ The search starts from the function's code. It follows globals, imports, closure
 containers and the attributes that any code it has met names, and makes a guard for each step.
 """
 
+import array
 import contextlib
 import dis
 import functools
@@ -18,7 +19,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import _native
-from ._arrays import NUMBERS, owner_of
+from ._arrays import NUMBERS, Array, as_array, owner_of
+from ._native import Error
 from ._scope import Scope, is_open
 from ._variable import Variable
 
@@ -27,7 +29,7 @@ ITEM, CELL, ATTRIBUTE, MEMBERS, CONTENT, DEFINITION = range(6)  # as in native/g
 Guard = tuple[int, Any, Any, Any]  # kind, holder, key, expected
 
 # Their state is not the user's to rebind, and would cost every call a long check.
-_LIBRARIES = sys.stdlib_module_names | {"frit", "jax", "ml_dtypes", "numpy", "scipy"}
+_LIBRARIES = sys.stdlib_module_names | {"frit", "jax", "ml_dtypes", "numpy", "scipy", "torch"}
 _PLAIN = frozenset([*NUMBERS, str, bytes, type(None), type(NotImplemented), np.ufunc])
 _MUTATORS = frozenset(["add", "append", "appendleft", "extend", "insert", "setdefault", "update"])
 _ANY_CONTAINER = "[]"  # stands among the names of variables
@@ -85,9 +87,27 @@ def _is_library(module: Any) -> bool:
     return isinstance(module, str) and module.partition(".")[0] in _LIBRARIES
 
 
+class _Memory(NamedTuple):
+    """An array that is not NumPy's, for a guard. It is exported anew, since it may have moved."""
+
+    owner: Any
+
+    def __call__(self) -> Array | None:
+        with contextlib.suppress(BufferError, Error, ValueError):
+            return as_array(getattr(self.owner, "detach", lambda: self.owner)())
+        return None
+
+
+def _has_memory(kind: type) -> bool:
+    is_tensor = hasattr(kind, "__dlpack__") and not kind.__module__.startswith("jax")
+    return is_tensor or issubclass(kind, array.array | bytearray | memoryview)
+
+
 def guard_key(guard: Guard) -> tuple[int, int, Any]:
     """Guards with one key watch the same thing."""
     kind, holder, key, expected = guard
+    if isinstance(holder, _Memory):
+        holder = holder.owner
     return kind, id(expected if isinstance(holder, types.MappingProxyType) else holder), key
 
 
@@ -117,9 +137,9 @@ class Captures:
 
     def guards_after(self, scope: Scope) -> list[Guard]:
         """The guards for a finished trace, without those on its own logs and counters."""
-        found = {id(owner_of(guard[1])) for guard in self._guards.values() if guard[0] == CONTENT}
+        found = {id(owner_of(x)) for x in self._seen.values() if issubclass(type(x), np.ndarray)}
         for reference in scope.constants:
-            if (array := reference()) is not None and id(array) not in found:
+            if (constant := reference()) is not None and id(constant) not in found:
                 self._guard(CONTENT, reference)
         return [guard for key, guard in self._guards.items() if not self._is_own_state(key, guard)]
 
@@ -142,6 +162,8 @@ class Captures:
         self._seen[id(thing)] = thing
         if issubclass(kind, np.ndarray):
             self._guard(CONTENT, thing)
+        elif _has_memory(kind):
+            self._guard(CONTENT, _Memory(thing))
         elif issubclass(kind, Variable):
             self.has_live_tracer |= is_open(thing._scope)
         elif kind is types.FunctionType:
@@ -192,7 +214,9 @@ class Captures:
             own = {} if isinstance(thing, type) else object.__getattribute__(thing, "__dict__")
         except AttributeError:
             own = {}
-        for name in self._attributes & own.keys():
+        # A library's __getattr__ may look anywhere, as that of PyTorch's modules does.
+        is_opaque = _is_library(getattr(getattr(type(thing), "__getattr__", None), "__module__", 0))
+        for name in list(own) if is_opaque else self._attributes & own.keys():
             self._guard(ITEM, own, name, name)
         for base in (thing if isinstance(thing, type) else type(thing)).__mro__:
             if not _is_library(base.__module__):

@@ -4,7 +4,7 @@ import functools
 import inspect
 import itertools
 import types
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, overload
 
 import numpy as np
@@ -51,13 +51,26 @@ def _find_statics(
     return positions, names | {n for i, n in enumerate(ordered) if i in positions}
 
 
+def _identity(thing: Any) -> Any:
+    """Finer than `==`, by which 1 is 1.0 and 0.0 is -0.0, even as a field of a dataclass."""
+    kind = type(thing)
+    if issubclass(kind, np.generic | float | complex):
+        number = np.asarray(thing)
+        return kind, number.dtype, number.tobytes()
+    if kind in (tuple, frozenset):
+        return kind(map(_identity, thing))
+    is_by_fields = getattr(getattr(kind, "__dataclass_params__", None), "eq", False)
+    fields = kind.__dataclass_fields__ if is_by_fields else {}
+    compared = (getattr(thing, name, None) for name, field in fields.items() if field.compare)
+    return kind, thing, *(_identity(x) for x in compared if isinstance(x, Hashable))
+
+
 class _Numbering(dict[Any, int]):
     """Numbers for the objects in a key that have no bytes of their own."""
 
     def _number_static(self, thing: Any) -> int:
-        identity = (thing.dtype, thing.tobytes()) if isinstance(thing, np.generic) else thing
         try:
-            return self.setdefault((type(thing), identity), next(_numbers))
+            return self.setdefault(_identity(thing), next(_numbers))
         except TypeError as error:
             raise mistake(f"a static argument must be hashable and known: {error}") from None
 

@@ -45,7 +45,7 @@ static PyObject *item_of(PyObject *holder, PyObject *key) {
 #endif
 }
 
-// The holder is an array, or a weak reference to one.
+// The holder is an array, or gives one when it is called, as a weak reference does.
 static PyObject *content_of(PyObject *holder) {
   OWNED PyObject *array = PyArray_Check(holder) ? Py_NewRef(holder) : PyObject_CallNoArgs(holder);
   return array && PyArray_Check(array) ? digest_content((PyArrayObject *)array) : NULL;

@@ -1,5 +1,7 @@
 """What a function reads from outside its arguments never goes stale."""
 
+import array
+import dataclasses
 import functools
 import gc
 import sys
@@ -77,6 +79,32 @@ def test_a_rebound_closure_variable():
 def test_an_array_changed_in_place(use):
     weights = np.ones((2, 4))
     follows(use(weights), lambda: weights.put(1, 5))
+
+
+class Tensor:
+    """Its memory is out of sight, as that of a type written in C is."""
+
+    def __init__(self, memory):
+        self.hidden = weakref.ref(memory)
+
+    def __dlpack__(self, **options):
+        return self.hidden().__dlpack__(**options)
+
+
+def test_memory_that_is_not_numpys():
+    memory, numbers = np.ones(4), array.array("d", [1, 2])
+    tensor = Tensor(memory)
+    follows(lambda x: x + np.from_dlpack(tensor).sum(), lambda: memory.fill(2))
+    follows(lambda x: x + sum(numbers), lambda: numbers.append(3))
+
+
+def test_static_dataclasses_that_are_equal_but_trace_differently():
+    settings = dataclasses.make_dataclass("Settings", ["scales"], frozen=True)
+    function = frit.jit(lambda x, s: 1 / (x * s.scales[0]) + x // s.scales[1], static_argnums=1)
+    for scales in ((0.0, 1), (-0.0, 1)):
+        assert function(1, settings(scales)) == np.copysign(np.inf, scales[0])
+    function = frit.jit(lambda x, s: x * s.scales, static_argnums=1)
+    assert [function(np.int8(1), settings(n)).dtype for n in (1, 1.0)] == [np.int8, float]
 
 
 @pytest.mark.parametrize(
