@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,11 +57,19 @@ static _Noreturn void give_up(const char *path, char *const *drafts, int count) 
   die("cannot write %s: %s", path, reason);
 }
 
+// Random, since a killed process may have left a draft, and a container repeats its process
+// numbers.
+static char *draft_name(const char *path) {
+  unsigned long long random = 0;
+  getrandom(&random, sizeof random, 0);
+  return format_text("%s.%016llx.tmp", path, random);
+}
+
 void write_files(const output_file *files, int count) {
   char **drafts = allocate(count, sizeof(char *));
   for (int i = 0; i < count; i++) {
     const char *path = files[i].path;
-    if (!is_special(path)) drafts[i] = format_text("%s.%d.part", path, getpid());
+    if (!is_special(path)) drafts[i] = draft_name(path);
     if (!write_content(&files[i], drafts[i] ? drafts[i] : path, drafts[i] ? "wbx" : "wb"))
       give_up(path, drafts, count);
   }
