@@ -9,7 +9,7 @@ static const struct {
   const char *target, *operands, *results, *parameters;
 } routines[] = {
 #define LAPACK(NAME, name, ...) {"lapack." #name, __VA_ARGS__},
-#include "ops/lapack.def"
+#include "runtime/lapack/lapack.def"
 };
 
 // What the letters of a signature stand for in one call.

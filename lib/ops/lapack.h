@@ -5,7 +5,7 @@
 
 typedef enum {
 #define LAPACK(NAME, ...) LAPACK_##NAME,
-#include "ops/lapack.def"
+#include "runtime/lapack/lapack.def"
   LAPACK_NONE
 } lapack_code;
 

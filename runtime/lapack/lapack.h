@@ -1,4 +1,4 @@
-// LAPACK's routines, mapped over stacks of row-major matrices. lib/ops/lapack.def lists them.
+// LAPACK's routines, mapped over stacks of row-major matrices. lapack.def lists them.
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 
 typedef enum {
 #define LAPACK(NAME, ...) RT_##NAME,
-#include "lib/ops/lapack.def"
+#include "runtime/lapack/lapack.def"
 } rt_lapack_routine;
 
 enum { RT_LAPACK_ARRAYS = 6, RT_LAPACK_PARAMETERS = 4 };

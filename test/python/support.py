@@ -5,9 +5,15 @@ import sys
 import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 
+import frit
+
+ROOT = Path(__file__).resolve().parents[2]
+LIBRARIES = ROOT / "test/python/libraries"  # small programs
+FRIT = Path(frit.__file__).parent / "bin/frit"
 TIMEOUT = 120  # only a hang takes this long
 
 
