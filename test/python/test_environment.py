@@ -7,16 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import FRIT, LIBRARIES
 
-import frit
-
-PROGRAM = Path(__file__).parent / "libraries" / "softmax.mlir"
-FRIT = Path(frit.__file__).parents[2] / "bin" / "frit"
+PROGRAM = LIBRARIES / "softmax.mlir"
 
 
 @pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def an_input_and_no_settings(in_a_new_folder, monkeypatch):
     np.save("x.npy", np.random.default_rng(0).normal(size=(67, 1000)).astype(np.float32))
     for name in ["FRIT_CACHE_DIR", "FRIT_CPU", "FRIT_TIER"]:
         monkeypatch.delenv(name, raising=False)

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import FRIT, LIBRARIES, ROOT
 
 import frit
 
-PROGRAMS = Path(__file__).parent / "libraries"
-FRIT = Path(frit.__file__).parents[2] / "bin" / "frit"
+pytestmark = pytest.mark.usefixtures("in_a_new_folder")
 on_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 host")
 
 rng = np.random.default_rng(0)
@@ -58,13 +58,8 @@ int main(void) {
 """
 
 
-@pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def write_library(program, path, *options, check=True):
-    command = [FRIT, "compile", PROGRAMS / f"{program}.mlir", "-o", path, *options]
+    command = [FRIT, "compile", LIBRARIES / f"{program}.mlir", "-o", path, *options]
     return subprocess.run(
         command, check=check, stderr=None if check else subprocess.PIPE, text=True
     )
@@ -105,7 +100,7 @@ def test_a_library_gives_the_bits_of_the_jit(program, kind):
     link(DRIVER, f"model.{kind}")
     data = run_driver(program).stdout
     assert_right(program, data)
-    results = frit.load(PROGRAMS / f"{program}.mlir")(*CASES[program][0])
+    results = frit.load(LIBRARIES / f"{program}.mlir")(*CASES[program][0])
     results = results if isinstance(results, tuple) else [results]
     assert data == b"".join(result.tobytes() for result in results)
 
@@ -165,9 +160,9 @@ def test_two_libraries_link_into_one_program(compiler):
 
 
 def test_the_examples_in_the_manual_run(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "ahead-of-time.md").read_text()
+    manual = (ROOT / "docs/ahead-of-time.md").read_text()
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
-    shutil.copy(PROGRAMS / "softmax.mlir", ".")
+    Path("examples").symlink_to(ROOT / "examples")
     Path("main.c").write_text(blocks["c"])
     monkeypatch.setenv("PATH", str(FRIT.parent), prepend=os.pathsep)
     assert subprocess.check_output(["sh", "-ec", blocks["sh"]]) == b"0.001\n"
@@ -266,7 +261,7 @@ def test_a_full_disk_leaves_nothing():
         "sh",
         FRIT,
         "compile",
-        PROGRAMS / "softmax.mlir",
+        LIBRARIES / "softmax.mlir",
         "-o",
         "model.o",
     ]

@@ -1,12 +1,11 @@
 """Each function in the table gives what NumPy gives."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy_cases import CASES, X
-from support import assert_matches, together
+from support import ROOT, assert_matches, together
 
 import frit
 from frit import _functions, _tree, _ufuncs
@@ -84,7 +83,7 @@ def test_every_function_that_is_mapped_is_tested():
 
 
 def test_the_manual_lists_the_table():
-    manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    manual = (ROOT / "docs/python.md").read_text()
     listing = manual.partition("## The NumPy functions covered")[2].partition("\n## ")[0]
     listed = re.search(r"```text\n(.*?)```", listing, re.S)[1].split()
     assert listed == sorted({case.name for case in CASES})

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy_cases import CASES, COMPLEX, CUBE, INTS, POSITIVE, SQUARE, UNIT, X, Y, floats
-from support import assert_matches
+from support import ROOT, assert_matches
 
 import frit
 from frit import _functions, _native, _tree
@@ -157,7 +157,7 @@ def test_every_op_is_in_a_table_and_in_a_header():
     ops = set(_native.list_ops())
     through_numpy = {_functions._OP_OF.get(case.name, case.name) for case in CASES}
     assert not ops - through_numpy - {row.id for row in ROWS}
-    headers = "".join(map(Path.read_text, (Path(__file__).parents[2] / "include/frit").glob("*.h")))
+    headers = "".join(map(Path.read_text, (ROOT / "include/frit").glob("*.h")))
     assert set(re.findall(r'#define frit_(\w+)\([^#]*?"\1"', headers)) == ops
 
 

@@ -4,11 +4,10 @@ import importlib.util
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import TIMEOUT, run_script
+from support import ROOT, TIMEOUT, run_script
 
 import frit
 
@@ -143,5 +142,5 @@ def test_multiprocessing():
 
 @needs("distributed")
 def test_the_dask_example():
-    example = Path(__file__).parents[2] / "examples/dask_cluster.py"
+    example = ROOT / "examples/dask_cluster.py"
     subprocess.run([sys.executable, example], check=True, timeout=TIMEOUT)
