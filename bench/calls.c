@@ -58,15 +58,15 @@ static void compile_new_natively(int count) {
 }
 
 // Each task waits for the other, so that the time includes a worker's coming and going.
-static void meet(void *arrivals, int64_t task, int thread) {
-  (void)task, (void)thread;
+static void meet(void *arrivals, int64_t begin, int64_t end, int thread) {
+  (void)begin, (void)end, (void)thread;
   for (++*(atomic_int *)arrivals; *(atomic_int *)arrivals < 2;) continue;
 }
 
 static void hand_over(int count) {
   for (int i = 0; i < count; i++) {
     atomic_int arrivals = 0;
-    rt_pool_run(2, 2, meet, &arrivals);
+    rt_pool_run(2, 1, 2, meet, &arrivals);
   }
 }
 

@@ -15,10 +15,10 @@ enum {
   ALONG_K_VECTORS = 256, // the same, where vectors run along k
   STREAMS = 16,          // rows of b that the prefetcher follows at once
   STREAM_BYTES = 16384,  // of each, so that the rows of c stay in L1
-  STREAMED_ROWS = 20,    // up to here, the time for a large b goes on reading it
+  THIN_ROWS = 24,        // up to here, much of the time for a large b goes on reading it
   FEW_ROWS = 12,         // too few to pay for packing a large b
   ASIDE_ROWS = 192,      // of a block of c that is kept aside
-  TASK_ROWS = 384,       // over which the packing of a block of b is spread
+  TASK_ROWS = 192,       // the fewest over which the packing of a block of b is spread
   LEAST_TASKS = 8,
   L1_BYTES = 32768,
 };
@@ -168,25 +168,28 @@ static void block_along_n(rt_dot *dot, int64_t lanes) {
   rt_dot_schedule *s = &dot->schedule;
   int64_t panel = DOT_PANEL * lanes, size = dot->element_size;
   bool is_readable = is_contiguous_in_b(&dot->n);
-  if (is_readable && s->m <= STREAMED_ROWS && s->n > 2 * panel &&
+  if (is_readable && s->m <= DOT_TILE_M && s->n > 2 * panel &&
       s->n * s->k > BLOCK_VECTORS * lanes) {
     block_for_streaming(dot, panel);
     return;
   }
   bool is_cached = s->n * s->k <= 2 * BLOCK_VECTORS * lanes;
-  s->prefetches_b = is_readable && !is_cached && dot->k.count == 1 && s->m <= TASK_ROWS;
-  int64_t shrink = s->prefetches_b ? 2 : 1; // each way, to leave room for the next block
+  s->prefetches_a = s->m * s->k > BLOCK_VECTORS * lanes;
+  s->prefetches_b = s->n * s->k > BLOCK_VECTORS * lanes;
+  s->prefetches_c = s->m * s->n > BLOCK_VECTORS * lanes;
+  // With few rows, a block of b shares the cache with the next, and long runs of it stream best.
+  int64_t shrink = !s->prefetches_b || s->m > TASK_ROWS ? 1
+                   : s->m > THIN_ROWS                   ? 2
+                   : s->m > FEW_ROWS                    ? 4
+                                                        : 8;
   s->block_k = even_part(s->k, BLOCK_DEPTH / shrink, 1);
-  s->block_n =
-      even_part(s->n, MIN(BLOCK_VECTORS / shrink / shrink / s->block_k, 64) * lanes, panel);
-  int64_t b_step = llabs(innermost(&dot->k).b_stride), a_step = llabs(innermost(&dot->k).a_stride);
+  s->block_n = even_part(s->n, MIN(BLOCK_VECTORS / MIN(shrink, 2) / s->block_k, 64) * lanes, panel);
+  int64_t b_step = llabs(innermost(&dot->k).b_stride);
   bool is_compact = b_step <= panel || b_step * s->block_k * size <= L1_BYTES;
   s->pack_b_from = !is_readable ? 0
                    : is_compact ? INT64_MAX
                    : is_cached  ? 2 * DOT_STRIP_M
                                 : FEW_ROWS;
-  s->packs_a = innermost(&dot->m).a_stride == 1 && s->m > FEW_ROWS && s->n > panel &&
-               a_step * s->block_k * size > 4 * L1_BYTES;
   cut_tasks(s, panel);
 }
 

@@ -9,7 +9,8 @@
 #include "runtime/pool.h"
 
 enum {
-  TILES_PER_SWEEP = 16, // of a lone stage on one thread, between chances to cancel
+  TILES_PER_SWEEP =
+      16, // that a thread takes at once; a lone stage runs them without a chance to cancel
   // Asking the watch costs as much as a turn of a tiny loop, so a plan with little scratch, whose
   // turns cannot be long, asks less often.
   SMALL_SCRATCH = 64 << 10,
@@ -76,16 +77,6 @@ static bool is_cancelled_at_step(run *r) {
   return is_cancelled(r);
 }
 
-static void run_task(void *context, int64_t tile, int thread) {
-  parallel_kernel *p = context;
-  if (atomic_load_explicit(&p->status, memory_order_relaxed)) return;
-  int64_t begin = tile * p->kernel->granules_per_tile;
-  int64_t end = MIN(begin + p->kernel->granules_per_tile, p->kernel->granules);
-  rt_status status = run_tile(p->run, p->kernel, begin, end, thread);
-  if (!status && thread == 0 && is_cancelled(p->run)) status = RT_CANCELLED;
-  if (status) atomic_store_explicit(&p->status, status, memory_order_relaxed);
-}
-
 static bool needs_tiles(const rt_kernel *kernel) {
   if (kernel->stage_count != 1) return true;
   for (int64_t i = 0; i < kernel->stages->place_count; i++)
@@ -93,21 +84,23 @@ static bool needs_tiles(const rt_kernel *kernel) {
   return false;
 }
 
-static rt_status run_tiles_alone(const run *r, const rt_kernel *kernel) {
-  int64_t step = kernel->granules_per_tile * (needs_tiles(kernel) ? 1 : TILES_PER_SWEEP);
-  for (int64_t begin = 0; begin < kernel->granules; begin += step) {
-    if (begin && is_cancelled(r)) return RT_CANCELLED;
-    if (run_tile(r, kernel, begin, MIN(begin + step, kernel->granules), 0)) return RT_FAILED;
+static void run_sweep(void *context, int64_t first, int64_t last, int thread) {
+  parallel_kernel *p = context;
+  const rt_kernel *kernel = p->kernel;
+  int64_t size = kernel->granules_per_tile, end = MIN(last * size, kernel->granules);
+  int64_t step = needs_tiles(kernel) ? size : (last - first) * size;
+  for (int64_t begin = first * size; begin < end; begin += step) {
+    if (atomic_load_explicit(&p->status, memory_order_relaxed)) return;
+    rt_status status = run_tile(p->run, kernel, begin, MIN(begin + step, end), thread);
+    if (!status && thread == 0 && is_cancelled(p->run)) status = RT_CANCELLED;
+    if (status) atomic_store_explicit(&p->status, status, memory_order_relaxed);
   }
-  return RT_DONE;
 }
 
 __attribute__((noinline)) static rt_status run_tiles(const run *r, const rt_kernel *kernel) {
-  int threads = (int)MIN(kernel->threads, r->threads);
-  if (threads < 2) return run_tiles_alone(r, kernel);
   parallel_kernel p = {r, kernel};
   int64_t tiles = (kernel->granules + kernel->granules_per_tile - 1) / kernel->granules_per_tile;
-  rt_pool_run(tiles, threads, run_task, &p);
+  rt_pool_run(tiles, TILES_PER_SWEEP, (int)MIN(kernel->threads, r->threads), run_sweep, &p);
   return p.status;
 }
 

@@ -25,9 +25,9 @@ enum {
 enum { ABSENT, IDLE, ASLEEP, OFFERED, WORKING, AWAITED };
 
 typedef struct {
-  rt_task task;
+  rt_tasks tasks;
   void *context;
-  int64_t first;
+  int64_t first, most_at_once;
   int threads, caller_cpu;
 } batch;
 
@@ -70,22 +70,28 @@ static bool move(seat *s, int from, int to) {
   return atomic_compare_exchange_strong(&s->state, &from, to);
 }
 
-static bool has_tasks(int64_t share) { return (int32_t)share < share >> 32; }
+typedef struct {
+  int64_t begin, end;
+} task_range;
+
+static task_range range_of(int64_t share) { return (task_range){(int32_t)share, share >> 32}; }
 
 // The owner takes from the front and helpers from the back, so each keeps to neighbouring tasks.
-static int64_t take_task(seat *s, bool is_own) {
-  if (!has_tasks(atomic_load_explicit(&s->share, memory_order_relaxed))) return -1;
-  int64_t step = is_own ? 1 : -((int64_t)1 << 32);
-  int64_t share = atomic_fetch_add_explicit(&s->share, step, memory_order_relaxed);
-  if (!has_tasks(share)) return -1;
-  return is_own ? (int32_t)share : (share >> 32) - 1;
+static task_range take_tasks(seat *s, int64_t most, bool is_own) {
+  task_range left = range_of(atomic_load_explicit(&s->share, memory_order_relaxed));
+  if (left.begin >= left.end) return left;
+  int64_t count = MAX(MIN((left.end - left.begin) / 2, most), 1);
+  left = range_of(
+      atomic_fetch_add_explicit(&s->share, is_own ? count : -(count << 32), memory_order_relaxed));
+  return is_own ? (task_range){left.begin, MIN(left.begin + count, left.end)}
+                : (task_range){MAX(left.end - count, left.begin), left.end};
 }
 
 static void do_tasks(batch b, int thread) {
   for (int i = 0; i < b.threads; i++) {
     seat *s = &seats[(thread + i) % b.threads];
-    for (int64_t task; (task = take_task(s, i == 0)) >= 0;)
-      b.task(b.context, b.first + task, thread);
+    for (task_range r; r = take_tasks(s, b.most_at_once, i == 0), r.begin < r.end;)
+      b.tasks(b.context, b.first + r.begin, b.first + r.end, thread);
   }
 }
 
@@ -165,15 +171,16 @@ static bool try_to_win_pool(void) {
          !atomic_exchange_explicit(&is_busy, true, memory_order_acquire);
 }
 
-void rt_pool_run(int64_t count, int threads, rt_task task, void *context) {
+void rt_pool_run(int64_t count, int64_t most_at_once, int threads, rt_tasks tasks, void *context) {
   int size = rt_pool_size();
   threads = (int)MIN(MIN(threads, size), count);
   if (threads < 2 || !try_to_win_pool()) {
-    for (int64_t i = 0; i < count; i++) task(context, i, 0);
+    for (int64_t i = 0; i < count; i += most_at_once)
+      tasks(context, i, MIN(i + most_at_once, count), 0);
     return;
   }
   for (int64_t first = 0; first < count; first += LARGEST_BATCH)
-    run_batch((batch){task, context, first, threads, rt_thread_cpu()},
+    run_batch((batch){tasks, context, first, most_at_once, threads, rt_thread_cpu()},
               MIN(count - first, LARGEST_BATCH));
   atomic_store_explicit(&is_busy, false, memory_order_release);
 }

@@ -3,14 +3,15 @@
 
 #include <stdint.h>
 
-// `thread` is below the limit that was given, and no two tasks that run at once share it. It is 0
-// on the caller.
-typedef void (*rt_task)(void *context, int64_t task, int thread);
+// Does the tasks [begin, end). `thread` is below the limit that was given, and no two calls that
+// run at once share it. It is 0 on the caller.
+typedef void (*rt_tasks)(void *context, int64_t begin, int64_t end, int thread);
 
 // Runs tasks [0, count) on at most `threads` threads, the caller among them, and returns when all
 // are done. Each thread starts on its own contiguous share, the same from call to call so that its
-// cache stays warm, and then helps the others. While the pool is busy, the caller does them all.
-void rt_pool_run(int64_t count, int threads, rt_task task, void *context);
+// cache stays warm, and then helps the others. It takes up to `most_at_once` tasks at a time, and
+// fewer towards the end. While the pool is busy, the caller does them all.
+void rt_pool_run(int64_t count, int64_t most_at_once, int threads, rt_tasks tasks, void *context);
 
 // The bound on threads, the caller included.
 int rt_pool_size(void);

@@ -86,18 +86,18 @@ typedef struct {
   void *buffers[2];
 } shared_copy;
 
-static void copy_rows(void *context, int64_t task, int thread) {
+static void copy_rows(void *context, int64_t first, int64_t last, int thread) {
   (void)thread;
   const shared_copy *c = context;
-  int64_t begin = task * c->rows_per_task;
-  c->work.routine(c->buffers, begin, MIN(begin + c->rows_per_task, c->work.rows), &c->copy, NULL);
+  c->work.routine(c->buffers, first * c->rows_per_task, MIN(last * c->rows_per_task, c->work.rows),
+                  &c->copy, NULL);
 }
 
 static void copy_on_pool(shared_copy *c, size_t bytes) {
   c->work = rt_copy_plan(&c->copy, rt_isa_of_host(), 1);
   int64_t tasks = ceil_div((int64_t)bytes, BYTES_PER_TASK);
   c->rows_per_task = round_up(ceil_div(c->work.rows, tasks), MAX(c->work.grain, 1));
-  rt_pool_run(ceil_div(c->work.rows, c->rows_per_task), RT_MAX_THREADS, copy_rows, c);
+  rt_pool_run(ceil_div(c->work.rows, c->rows_per_task), tasks, RT_MAX_THREADS, copy_rows, c);
 }
 
 void array_gather(const frit_array *array, void *dense) {

@@ -148,8 +148,8 @@ typedef struct {
   frit_error *_Atomic error;
 } promotion;
 
-static void promote_one(void *context, int64_t task, int thread) {
-  (void)thread;
+static void promote_one(void *context, int64_t task, int64_t end, int thread) {
+  (void)end, (void)thread;
   promotion *p = context;
   frit_error *error = promote(p->stages[task]);
   if (error) frit_error_free(atomic_exchange(&p->error, error));
@@ -159,6 +159,6 @@ frit_error *jit_promote(jit_stage *const *stages, int count) {
   promotion p = {stages};
   int waiting = 0;
   for (int i = 0; i < count; i++) waiting += is_interpreted(stages[i]);
-  if (waiting) rt_pool_run(count, waiting, promote_one, &p);
+  if (waiting) rt_pool_run(count, 1, waiting, promote_one, &p);
   return p.error;
 }

@@ -2,25 +2,18 @@
 #pragma once
 
 #include "runtime/kernels/dot_pack.h"
-#include "runtime/kernels/dot_tiles.h"
+#include "runtime/kernels/dot_prefetch.h"
 
-enum { LINE = RT_ALIGNMENT / REAL_BYTES, TILE_LINES = (TILE_N + LINE - 1) / LINE };
-
-typedef struct {
-  int64_t start, count;
-} span;
-
-// The offsets of some positions along a group of axes. Batches mostly ask for the same ones.
-typedef struct {
-  int64_t *at;
-  span held;
-} offset_table;
+// The next block of b is fetched during this many rows of tiles, so it does not wait long in L2.
+enum { FETCHING_ROWS = 16 };
 
 typedef struct {
   const rt_dot *dot;
   const real *a, *b; // of this batch
   offset_table rows, columns, a_depths, b_depths;
-  int64_t *packed_a_depths, *packed_b_depths;
+  int64_t *packed_b_depths;
+  int64_t *a_depth_lines, *b_depth_lines, *b_column_lines, *c_column_lines;
+  const real **wishes;
   real *packed_a, *packed_b, *sums;
 } product;
 
@@ -30,44 +23,6 @@ typedef struct {
   real *at;
   int64_t stride;
 } block;
-
-typedef enum { IN_A, IN_B } operand;
-
-SPECIALIZED int64_t stride_in(operand which, rt_dot_axis axis) {
-  return which == IN_A ? axis.a_stride : axis.b_stride;
-}
-
-SPECIALIZED int64_t offset_in(operand which, const rt_dot_axes *group, int64_t position) {
-  int64_t offset = 0;
-  for (int64_t i = group->count - 1; i; i--) {
-    offset += position % group->axes[i].extent * stride_in(which, group->axes[i]);
-    position /= group->axes[i].extent;
-  }
-  return offset + position * stride_in(which, group->axes[0]);
-}
-
-static inline void fill_steps(int64_t *offsets, int64_t count, int64_t first, int64_t step) {
-  for (int64_t i = 0; i < count; i++, first += step) offsets[i] = first;
-}
-
-SPECIALIZED const int64_t *locate(offset_table *table, operand which, const rt_dot_axes *group,
-                                  span wanted) {
-  if (table->held.start == wanted.start && table->held.count >= wanted.count) return table->at;
-  rt_dot_axis inner = group->axes[group->count - 1];
-  for (int64_t done = 0, count; done < wanted.count; done += count) {
-    int64_t position = wanted.start + done;
-    count = wanted.count - done;
-    if (group->count > 1) count = MIN(count, inner.extent - position % inner.extent);
-    fill_steps(table->at + done, count, offset_in(which, group, position), stride_in(which, inner));
-  }
-  table->held = wanted;
-  return table->at;
-}
-
-// The part of `whole` that starts `done` into it.
-static inline span part_of(span whole, int64_t done, int64_t limit) {
-  return (span){whole.start + done, MIN(whole.count - done, limit)};
-}
 
 static void multiply_along_k(product *p, block c, span k, bool adds) {
   const rt_dot *dot = p->dot;
@@ -88,42 +43,98 @@ static void multiply_along_k(product *p, block c, span k, bool adds) {
     tiles_along_k(t, rows, c.m.count, p->b + k.start, columns + j, c.at + j, 1);
 }
 
-// The last few rows of tiles each prefetch one column of cache lines, in each panel of the block of
-// b that comes next. That block need not exist.
-static const real *next_lines(const product *p, block c, span k, int64_t row) {
-  int64_t line = row / DOT_TILE_M - MAX(c.m.count / DOT_TILE_M - TILE_LINES, 0);
-  if (line < 0 || line >= TILE_LINES) return NULL;
-  int64_t end = k.start + k.count;
-  int64_t offset = end < p->dot->schedule.k ? end * p->dot->k.axes[0].b_stride : c.n.count;
-  return p->b + c.n.start + offset + line * LINE;
+// What the rows of tiles in a block are to prefetch.
+typedef struct {
+  line_grid a, b;
+  line_offsets a_depths, c_columns;
+  int64_t a_rows[DOT_STRIP_M + 1];
+} outlook;
+
+// The block after the last may be another task's, which this thread is likely to take.
+static line_grid next_block_of_b(const product *p, block c, span k) {
+  const rt_dot_schedule *s = &p->dot->schedule;
+  int64_t depth = k.start + k.count < s->k ? k.start + k.count : 0;
+  int64_t column = c.n.start + (!depth && c.m.start + c.m.count == s->m ? c.n.count : 0);
+  if (column == s->n) return (line_grid){0};
+  return grid_of(
+      p->b,
+      lines_along(p->b_depth_lines, IN_B, &p->dot->k, part_of((span){0, s->k}, depth, s->block_k)),
+      lines_along(p->b_column_lines, IN_B, &p->dot->n,
+                  part_of((span){0, s->n}, column, c.n.count)));
+}
+
+static void look_ahead(const product *p, block c, span k, outlook *next) {
+  const rt_dot_schedule *s = &p->dot->schedule;
+  next->a = (line_grid){0};
+  next->b = s->prefetches_b ? next_block_of_b(p, c, k) : (line_grid){0};
+  if (s->prefetches_a) next->a_depths = lines_along(p->a_depth_lines, IN_A, &p->dot->k, k);
+  if (s->prefetches_c) next->c_columns = lines_of_run(p->c_column_lines, (span){0, c.n.count});
+}
+
+// For the row of tiles that takes the rows `now` of the block. Rows of a that share their cache
+// lines are fetched a strip at a time.
+static errands errands_of(const product *p, block c, span k, span now, outlook *next) {
+  const rt_dot *dot = p->dot;
+  wish_list list = {p->wishes};
+  span later = part_of(c.m, now.start + now.count, DOT_TILE_M);
+  if (dot->schedule.prefetches_c) {
+    int64_t rows[DOT_TILE_M];
+    fill_steps(rows, later.count, (now.start + now.count) * c.stride, c.stride);
+    wish_for(&list, &(line_grid){c.at, {rows, later.count}, next->c_columns}, 1);
+  }
+  bool by_strips = dot->m.axes[dot->m.count - 1].a_stride == 1;
+  int64_t in_strip = now.start % DOT_STRIP_M;
+  if (by_strips)
+    later = part_of(c.m, now.start - in_strip + DOT_STRIP_M, next->a.outer.count ? 0 : DOT_STRIP_M);
+  if (dot->schedule.prefetches_a && later.count > 0)
+    next->a = grid_of(p->a, lines_along(next->a_rows, IN_A, &dot->m, later), next->a_depths);
+  wish_for(&list, &next->a, by_strips ? ceil_div(DOT_STRIP_M - in_strip, DOT_TILE_M) : 1);
+  int64_t rows_left = ceil_div(c.m.count - now.start, DOT_TILE_M);
+  if (rows_left <= FETCHING_ROWS) wish_for(&list, &next->b, rows_left);
+  return share_out(&list, ceil_div(c.n.count, TILE_N), k.count);
+}
+
+// Packs the block of b. Whole panels that tiles can read in place are packed by the first row of
+// tiles, which is then done. Returns how many rows of c that is.
+static int64_t pack_b(product *p, block c, tile_operands *t) {
+  const rt_dot *dot = p->dot;
+  int64_t whole = dot->schedule.pack_b_from ? c.n.count / TILE_N * TILE_N : 0;
+  real *rest = p->packed_b + whole * t->depth;
+  if (whole < c.n.count)
+    pack((packing){p->b, t->b_depths, t->depth, TILE_N}, rest,
+         locate(&p->columns, IN_B, &dot->n, c.n) + whole, c.n.count - whole);
+  const int64_t *rows = locate(&p->rows, IN_A, &dot->m, part_of(c.m, 0, DOT_STRIP_M));
+  packing_tiles(t, rows, p->b + c.n.start, c.at, whole, p->packed_b);
+  t->b_depths = p->packed_b_depths;
+  if (!whole) return 0;
+  tiles_along_n(t, rows, DOT_TILE_M, rest, 0, c.at + whole, c.n.count - whole, &(errands){0});
+  return DOT_TILE_M;
 }
 
 static void multiply_along_n(product *p, block c, span k, bool adds) {
   const rt_dot *dot = p->dot;
-  const int64_t *a_depths = locate(&p->a_depths, IN_A, &dot->k, k);
-  tile_operands t = {p->a,    a_depths, locate(&p->b_depths, IN_B, &dot->k, k),
-                     k.count, c.stride, adds};
-  t.next_stride = dot->k.axes[0].b_stride;
-  const real *b = p->b + c.n.start;
-  int64_t b_step = TILE_N, packed_rows[DOT_STRIP_M];
-  if (c.m.count >= dot->schedule.pack_b_from) {
-    pack((packing){p->b, t.b_depths, k.count, TILE_N}, p->packed_b,
-         locate(&p->columns, IN_B, &dot->n, c.n), c.n.count);
-    b = p->packed_b, b_step = k.count * TILE_N, t.b_depths = p->packed_b_depths;
-  }
-  for (int64_t done = 0; done < c.m.count; done += DOT_STRIP_M) {
-    span strip = part_of(c.m, done, DOT_STRIP_M);
+  const rt_dot_schedule *s = &dot->schedule;
+  tile_operands t = {p->a,
+                     locate(&p->a_depths, IN_A, &dot->k, k),
+                     locate(&p->b_depths, IN_B, &dot->k, k),
+                     k.count,
+                     c.stride,
+                     adds};
+  bool is_packed = c.m.count >= s->pack_b_from;
+  const real *b = is_packed ? p->packed_b : p->b + c.n.start;
+  int64_t done = is_packed ? pack_b(p, c, &t) : 0, b_step = is_packed ? k.count * TILE_N : TILE_N;
+  outlook next;
+  if (dot_prefetches(s)) look_ahead(p, c, k, &next);
+  for (int64_t first = 0; first < c.m.count; first += DOT_STRIP_M) {
+    span strip = part_of(c.m, first, DOT_STRIP_M);
     const int64_t *rows = locate(&p->rows, IN_A, &dot->m, strip);
-    if (dot->schedule.packs_a) {
-      pack((packing){p->a, a_depths, k.count, DOT_STRIP_M}, p->packed_a, rows, strip.count);
-      fill_steps(packed_rows, strip.count, 0, 1);
-      t.a = p->packed_a, t.a_depths = p->packed_a_depths, rows = packed_rows;
-    }
-    for (int64_t i = 0, height; i < strip.count; i += height) {
-      int64_t left = strip.count - i; // two middling tiles are faster than a full and a thin one
+    for (int64_t left, height; (left = first + strip.count - done); done += height) {
+      // Two middling tiles are faster than a full and a thin one.
       height = left <= DOT_TILE_M ? left : MIN(left / 2, DOT_TILE_M);
-      t.next = dot->schedule.prefetches_b ? next_lines(p, c, k, done + i) : NULL;
-      tiles_along_n(&t, rows + i, height, b, b_step, c.at + (done + i) * c.stride, c.n.count);
+      errands each =
+          dot_prefetches(s) ? errands_of(p, c, k, (span){done, height}, &next) : (errands){0};
+      tiles_along_n(&t, rows + done - first, height, b, b_step, c.at + done * c.stride, c.n.count,
+                    &each);
     }
   }
 }
@@ -214,12 +225,16 @@ static int compute_product(void *const *buffers, int64_t begin, int64_t end, con
                .columns = {(int64_t *)(workspace + at.columns)},
                .a_depths = {(int64_t *)(workspace + at.a_depths)},
                .b_depths = {(int64_t *)(workspace + at.b_depths)},
-               .packed_a_depths = (int64_t *)(workspace + at.packed_a_depths),
+
                .packed_b_depths = (int64_t *)(workspace + at.packed_b_depths),
+               .a_depth_lines = (int64_t *)(workspace + at.a_depth_lines),
+               .b_depth_lines = (int64_t *)(workspace + at.b_depth_lines),
+               .b_column_lines = (int64_t *)(workspace + at.b_column_lines),
+               .c_column_lines = (int64_t *)(workspace + at.c_column_lines),
+               .wishes = (const real **)(workspace + at.wishes),
                .packed_a = (real *)(workspace + at.packed_a),
                .packed_b = (real *)(workspace + at.packed_b),
                .sums = (real *)(workspace + at.sums)};
-  if (s->packs_a && !s->is_along_k) fill_steps(p.packed_a_depths, s->block_k, 0, DOT_STRIP_M);
   if (s->pack_b_from <= s->m) fill_steps(p.packed_b_depths, s->block_k, 0, TILE_N);
   (s->by_rows ? compute_rows : compute_tasks)(&p, buffers, begin, end);
   return 0;

@@ -3,9 +3,6 @@
 
 #include "runtime/kernels/real.h"
 
-// The rows of a block are too short for the hardware to prefetch.
-enum { PREFETCH_ROWS = 6 };
-
 // packed[k * stride + j] = source[depths[k] + lines[j]]
 typedef struct {
   const real *source;
@@ -63,17 +60,7 @@ static void pack_vector(packing p, real *packed, const int64_t *lines, int64_t c
 
 // Into panels of `stride` lines each, one after the other.
 SPECIALIZED void pack(packing p, real *packed, const int64_t *lines, int64_t count) {
-  int64_t panels = run_length(lines, count) / p.stride, panel_size = p.depth * p.stride;
-  for (int64_t k = 0; panels && k < p.depth; k++) {
-    const real *from = p.source + p.depths[k] + lines[0];
-    const real *soon = p.source + p.depths[MIN(k + PREFETCH_ROWS, p.depth - 1)] + lines[0];
-    for (int64_t panel = 0; panel < panels; panel++)
-      for (int64_t j = 0; j < p.stride; j += LANES) {
-        __builtin_prefetch(soon + panel * p.stride + j);
-        store(packed + panel * panel_size + k * p.stride + j, load(from + panel * p.stride + j));
-      }
-  }
-  for (int64_t j = panels * p.stride; j < count; j += LANES)
-    pack_vector(p, packed + j / p.stride * panel_size + j % p.stride, lines + j,
+  for (int64_t j = 0; j < count; j += LANES)
+    pack_vector(p, packed + j / p.stride * p.depth * p.stride + j % p.stride, lines + j,
                 MIN(count - j, LANES));
 }

@@ -18,74 +18,102 @@ typedef struct {
   const int64_t *a_depths, *b_depths;
   int64_t depth, c_stride;
   bool adds; // to what c holds
-  // If set, each step of a full tile prefetches a cache line, from here on.
-  const real *next;
-  int64_t next_stride;
 } tile_operands;
 
-// Vectors run along n. Only a ragged tile has a last vector that is not full.
+// What a full tile does besides its sums, in the time that the load and store units have to spare.
+typedef struct {
+  const real *const *wishes; // cache lines to prefetch, DOT_WISHES_PER_STEP at a time
+  int64_t wishing_steps;
+  real *packed_b; // if set, gets a copy of the tile's panel of b
+} errands;
+
+typedef struct {
+  int height, vectors;
+  bool is_ragged, packs_b; // only a ragged tile has a last vector that is not full
+} tile_form;
+
+SPECIALIZED vector load_part(const real *row, int j, tile_form form, lane_mask mask) {
+  return form.is_ragged && j == form.vectors - 1 ? load_masked(row + j * LANES, mask, 0)
+                                                 : load(row + j * LANES);
+}
+
+SPECIALIZED void step_along_n(vector sums[][TILE_VECTORS], const real *const *a, int64_t a_depth,
+                              const real *b, real *packed_b, tile_form form, lane_mask mask) {
+  vector across[TILE_VECTORS];
+  UNROLLED_FOR (int j = 0; j < form.vectors; j++) across[j] = load_part(b, j, form, mask);
+  UNROLLED_FOR (int i = 0; i < form.height; i++)
+    UNROLLED_FOR (int j = 0; j < form.vectors; j++)
+      sums[i][j] = multiply_add(a[i][a_depth], across[j], sums[i][j]);
+  UNROLLED_FOR (int j = 0; form.packs_b && j < form.vectors; j++)
+    store(packed_b + j * LANES, across[j]);
+}
+
+// Vectors run along n.
 SPECIALIZED void tile_along_n(const tile_operands *t, const int64_t *rows, const real *b, real *c,
-                              int64_t width, int height, int vectors, bool is_ragged,
-                              const real *next) {
+                              int64_t width, tile_form form, errands also) {
   const real *a[DOT_TILE_M];
   vector sums[DOT_TILE_M][TILE_VECTORS];
-  int64_t last = width - (vectors - 1) * LANES, c_stride = t->c_stride;
+  int64_t last = width - (form.vectors - 1) * LANES, c_stride = t->c_stride;
   lane_mask mask = first_lanes(last);
-  UNROLLED_FOR (int i = 0; i < height; i++) {
+  UNROLLED_FOR (int i = 0; i < form.height; i++) {
     a[i] = t->a + rows[i];
     __asm__("" : "+r"(a[i])); // or the sum is done again in every step
-    UNROLLED_FOR (int j = 0; j < vectors; j++) sums[i][j] = 0;
+    UNROLLED_FOR (int j = 0; j < form.vectors; j++) sums[i][j] = 0;
   }
   const int64_t *a_depths = t->a_depths, *b_depths = t->b_depths;
-  int64_t k = 0, depth = t->depth, next_stride = t->next_stride;
-  do {
-    if (next) __builtin_prefetch(next, 0, 2), next += next_stride;
-    const real *line = b + b_depths[k];
-    vector across[TILE_VECTORS];
-    UNROLLED_FOR (int j = 0; j < vectors; j++)
-      across[j] = is_ragged && j == vectors - 1 ? load_masked(line + j * LANES, mask, 0)
-                                                : load(line + j * LANES);
-    UNROLLED_FOR (int i = 0; i < height; i++)
-      UNROLLED_FOR (int j = 0; j < vectors; j++)
-        sums[i][j] = multiply_add(a[i][a_depths[k]], across[j], sums[i][j]);
-  } while (++k < depth);
+  int64_t k = 0, depth = t->depth;
+  for (; k < also.wishing_steps; k++) {
+    UNROLLED_FOR (int i = 0; i < DOT_WISHES_PER_STEP; i++)
+      __builtin_prefetch(also.wishes[k * DOT_WISHES_PER_STEP + i], 0, 2);
+    step_along_n(sums, a, a_depths[k], b + b_depths[k], also.packed_b + k * TILE_N, form, mask);
+  }
+  for (; k < depth; k++)
+    step_along_n(sums, a, a_depths[k], b + b_depths[k], also.packed_b + k * TILE_N, form, mask);
   if (t->adds)
-    UNROLLED_FOR (int i = 0; i < height; i++)
-      UNROLLED_FOR (int j = 0; j < vectors; j++) {
-        const real *old = c + i * c_stride + j * LANES;
-        sums[i][j] += is_ragged && j == vectors - 1 ? load_masked(old, mask, 0) : load(old);
-      }
-  UNROLLED_FOR (int i = 0; i < height; i++)
-    UNROLLED_FOR (int j = 0; j < vectors; j++) {
+    UNROLLED_FOR (int i = 0; i < form.height; i++)
+      UNROLLED_FOR (int j = 0; j < form.vectors; j++)
+        sums[i][j] += load_part(c + i * c_stride, j, form, mask);
+  UNROLLED_FOR (int i = 0; i < form.height; i++)
+    UNROLLED_FOR (int j = 0; j < form.vectors; j++) {
       real *to = c + i * c_stride + j * LANES;
-      is_ragged &&j == vectors - 1 ? store_first(to, sums[i][j], last) : store(to, sums[i][j]);
+      if (form.is_ragged && j == form.vectors - 1)
+        store_first(to, sums[i][j], last);
+      else
+        store(to, sums[i][j]);
     }
 }
 
 SPECIALIZED void tile_of_any_width(const tile_operands *t, const int64_t *rows, const real *b,
-                                   real *c, int64_t width, int height) {
+                                   real *c, int64_t width, int height, errands also) {
   UNROLLED_FOR (int vectors = 1; vectors <= TILE_VECTORS; vectors++) {
-    if (width == vectors * LANES) tile_along_n(t, rows, b, c, width, height, vectors, false, NULL);
+    if (width == vectors * LANES)
+      tile_along_n(t, rows, b, c, width, (tile_form){height, vectors}, also);
     if (width / LANES == vectors - 1 && width % LANES)
-      tile_along_n(t, rows, b, c, width, height, vectors, true, NULL);
+      tile_along_n(t, rows, b, c, width, (tile_form){height, vectors, true}, also);
   }
 }
 
-// A row of tiles. Those of b lie `b_step` apart.
+// A row of tiles, which share the errands. Their panels of b lie `b_step` apart.
 __attribute__((noinline)) static void tiles_along_n(const tile_operands *t, const int64_t *rows,
                                                     int64_t height, const real *b, int64_t b_step,
-                                                    real *c, int64_t width) {
+                                                    real *c, int64_t width, const errands *each) {
+  errands also = *each;
   UNROLLED_FOR (int known = 1; known <= DOT_TILE_M; known++) {
     if (height != known) continue;
-    for (const real *next = t->next; known > DOT_TILE_M / 2 && next && width >= TILE_N;
-         next += TILE_N) {
-      tile_along_n(t, rows, b, c, TILE_N, known, TILE_VECTORS, false, next);
-      width -= TILE_N, b += b_step, c += TILE_N;
+    for (; width > 0; width -= TILE_N, b += b_step, c += TILE_N) {
+      tile_of_any_width(t, rows, b, c, MIN(width, TILE_N), known,
+                        known > DOT_TILE_M / 2 ? also : (errands){0});
+      also.wishes += also.wishing_steps * DOT_WISHES_PER_STEP;
     }
-    for (; width > TILE_N; width -= TILE_N, b += b_step, c += TILE_N)
-      tile_along_n(t, rows, b, c, TILE_N, known, TILE_VECTORS, false, NULL);
-    tile_of_any_width(t, rows, b, c, width, known);
   }
+}
+
+// The same for full tiles that read b where it lies, and pack it for the rows to come.
+static inline void packing_tiles(const tile_operands *t, const int64_t *rows, const real *b,
+                                 real *c, int64_t width, real *packed_b) {
+  for (int64_t j = 0; j < width; j += TILE_N)
+    tile_along_n(t, rows, b + j, c + j, TILE_N, (tile_form){DOT_TILE_M, TILE_VECTORS, false, true},
+                 (errands){.packed_b = packed_b + j * t->depth});
 }
 
 // The sums of neighbouring lanes: those of `a`, then those of `b`.

@@ -48,7 +48,7 @@ __attribute__((noinline)) static void multiply_panels(matrix c, number factor, m
       for (int64_t i = 0; i < c.rows; i += DOT_TILE_M) {
         t.a = (const real *)place_of(a, i, k);
         tiles_along_n(&t, rows, MIN(c.rows - i, DOT_TILE_M), (const real *)panel, 0,
-                      (real *)place_of(c, i, j), width * PARTS);
+                      (real *)place_of(c, i, j), width * PARTS, &(errands){0});
       }
     }
 }

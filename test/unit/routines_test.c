@@ -160,7 +160,8 @@ static void products_are_right_and_the_same_however_divided(void **state) {
     check_product(ONE_OF(1, 1, 2, 6), random_extent(), random_extent(), random_extent());
   static const int64_t large[][3] = {{210, 330, 601}, {1, 1100, 700}, {1100, 1, 700},
                                      {5, 601, 530},   {601, 3, 530},  {7, 5, 40000},
-                                     {1, 1, 300000},  {60, 1300, 20}, {29, 700, 450}};
+                                     {1, 1, 300000},  {60, 1300, 20}, {29, 700, 450},
+                                     {13, 600, 300},  {700, 200, 30}, {300, 70, 500}};
   for (int i = 0; i < 6 * COUNT_OF(large); i++)
     check_product(1, large[i / 6][0], large[i / 6][1], large[i / 6][2]);
 }

@@ -15,28 +15,30 @@ enum { POOL_SIZE = 5, MOST_TASKS = 300 };
 
 // Plain fields, so that the thread sanitizer sees any sharing that the pool should rule out.
 typedef struct {
-  int limit, runs[MOST_TASKS], by_thread[POOL_SIZE];
+  int limit, most_at_once, runs[MOST_TASKS], by_thread[POOL_SIZE];
 } tally;
 
-static void do_nothing(void *context, int64_t task, int thread) {
-  (void)context, (void)task;
+static void do_nothing(void *context, int64_t begin, int64_t end, int thread) {
+  (void)context, (void)begin, (void)end;
   REQUIRE(thread < POOL_SIZE);
 }
 
-static void count_task(void *context, int64_t task, int thread) {
+static void count_tasks(void *context, int64_t begin, int64_t end, int thread) {
   tally *t = context;
-  REQUIRE(thread < t->limit);
-  t->runs[task]++;
-  t->by_thread[thread]++;
-  if (task % 50 == 0) rt_pool_run(3, 2, do_nothing, NULL);
+  REQUIRE(thread < t->limit && begin < end && end - begin <= t->most_at_once);
+  for (int64_t task = begin; task < end; task++) {
+    t->runs[task]++;
+    t->by_thread[thread]++;
+    if (task % 50 == 0) rt_pool_run(3, 1, 2, do_nothing, NULL);
+  }
 }
 
 static void *run_jobs(void *number) {
   unsigned seed = (unsigned)(intptr_t)number;
   for (int i = 0; i < 2000; i++) {
-    tally t = {1 + rand_r(&seed) % POOL_SIZE};
+    tally t = {1 + rand_r(&seed) % POOL_SIZE, 1 + rand_r(&seed) % 20};
     int count = rand_r(&seed) % MOST_TASKS, total = 0;
-    rt_pool_run(count, t.limit, count_task, &t);
+    rt_pool_run(count, t.most_at_once, t.limit, count_tasks, &t);
     for (int k = 0; k < MOST_TASKS; k++) REQUIRE(t.runs[k] == (k < count));
     for (int k = 0; k < POOL_SIZE; k++) total += t.by_thread[k];
     REQUIRE(total == count);
@@ -49,8 +51,8 @@ TEST(every_task_runs_once_on_a_thread_of_its_own) {
   run_threads(3, run_jobs);
 }
 
-static void meet_the_others(void *barrier, int64_t task, int thread) {
-  (void)task;
+static void meet_the_others(void *barrier, int64_t begin, int64_t end, int thread) {
+  (void)begin, (void)end;
   pthread_barrier_wait(barrier);
   if (thread) usleep(2000); // longer than the caller spins
 }
@@ -60,7 +62,7 @@ TEST(sleeping_workers_and_callers_are_woken) {
   pthread_barrier_init(&barrier, NULL, POOL_SIZE);
   rt_pool_resize(POOL_SIZE);
   for (int i = 0; i < 10; i++) {
-    rt_pool_run(POOL_SIZE, POOL_SIZE, meet_the_others, &barrier);
+    rt_pool_run(POOL_SIZE, 1, POOL_SIZE, meet_the_others, &barrier);
     assert_int_equal(rt_pool_workers(), POOL_SIZE - 1);
     usleep(2000); // longer than workers spin
   }
