@@ -1,7 +1,6 @@
 #include "codegen/evaluate.h"
 
 #include "ops/basic.h"
-
 #include "ops/view.h"
 
 // A guard is a mask, or 0. In the lanes that it leaves out the index may lie outside the value, and
@@ -245,8 +244,9 @@ static vec iota(evaluator *e, const op *o, indices index) {
 
 static vec narrow_to_natural(evaluator *e, vec mask, const affine *a) {
   if (a->low >= 0) return mask;
-  if (e->probe) return note_index(e, a, 0);
-  return vec_both(e->b, mask, affine_is_natural(&e->x, a));
+  if (!e->probe) return vec_both(e->b, mask, affine_is_natural(&e->x, a));
+  PUSH(e->g->job, e->probe->indices, (probed_index){a, .is_tested = true});
+  return placeholder(e);
 }
 
 // The mask of the lanes whose index along the axis falls in the update, and their index there.

@@ -10,6 +10,7 @@
 typedef struct {
   const affine *flat;
   int element_size; // 0 for an index that is used as a number
+  bool is_tested;   // only for its sign
 } probed_index;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "codegen/nest.h"
 
+#include "ops/view.h"
+
 static bool is_vector(const nest *n, int axis) { return axis == n->s.vector_axis; }
 
 static int fold_of(const nest *n, int axis) { return is_vector(n, axis) ? n->s.fold : 1; }
@@ -27,13 +29,25 @@ static void write_turn(nest *n, int axis, const affine *step, int lanes, int act
 
 void write_turns(nest *n, int axis, vec begin, vec end, loop_body body, vec *carried) {
   vec_builder *b = n->e->b;
-  int64_t first, last, stride = steps_per_turn(n, axis), most = steps_of(n, axis) - stride;
-  bool is_known = vec_is_constant(b, begin, &first) && vec_is_constant(b, end, &last);
-  if (most < 0 || (is_known && first >= last)) return;
-  bool is_once = is_known && first + stride >= last;
-  vec step = is_once ? begin : vec_loop(b, begin, end, stride, carried, body.count);
+  int64_t stride = steps_per_turn(n, axis), most = steps_of(n, axis) - stride;
+  if (most < 0) return;
+  vec step = vec_loop(b, begin, end, stride, carried, body.count);
   write_turn(n, axis, affine_of(&n->e->x, step, most), n->s.lanes, n->s.lanes, body, carried);
-  if (!is_once) vec_repeat(b, carried);
+  vec_repeat(b, carried);
+}
+
+// The body learns the bounds of its steps.
+static void write_known_turns(nest *n, int axis, int64_t first, int64_t end, loop_body body,
+                              vec *carried) {
+  vec_builder *b = n->e->b;
+  int64_t stride = steps_per_turn(n, axis), most = end - first - stride;
+  if (most < 0) return;
+  vec step =
+      most ? vec_loop(b, vec_index(b, 0), vec_index(b, end - first), stride, carried, body.count)
+           : 0;
+  write_turn(n, axis, affine_shift(&n->e->x, affine_of(&n->e->x, step, most), first), n->s.lanes,
+             n->s.lanes, body, carried);
+  if (most) vec_repeat(b, carried);
 }
 
 static vec first_lanes(nest *n, int lanes, vec count) {
@@ -54,9 +68,16 @@ void write_tail(nest *n, int axis, loop_body body, vec *carried) {
   n->e->active = 0;
 }
 
+// A turn that has a cut inside it is written alone, so that its masks are constants.
 void write_loop(nest *n, int axis, loop_body body, vec *carried) {
-  write_turns(n, axis, vec_index(n->e->b, 0), vec_index(n->e->b, whole_steps(n, axis)), body,
-              carried);
+  int64_t done = 0, whole = whole_steps(n, axis), stride = steps_per_turn(n, axis);
+  for (int i = 0; is_vector(n, axis) && i < n->s.cut_count; i++) {
+    int64_t cut = MIN(n->s.cuts[i], whole), before = MAX(cut / stride * stride, done);
+    write_known_turns(n, axis, done, before, body, carried);
+    done = round_up(cut, stride);
+    write_known_turns(n, axis, before, done, body, carried);
+  }
+  write_known_turns(n, axis, done, whole, body, carried);
   write_tail(n, axis, body, carried);
 }
 
@@ -132,14 +153,30 @@ static void write_vector_rows(nest *n, vec begin, vec end) {
   vec_repeat(b, NULL);
 }
 
+static bool has_windows(const nest *n) {
+  return n->d->kind == STAGE_UPDATE && n->s.count > n->s.kept_count;
+}
+
+static void write_row(nest *n) {
+  if (has_windows(n))
+    write_window_loops(n, n->s.kept_count + n->s.row_axes, NULL);
+  else
+    write_kept_loops(n, n->s.row_axes, NULL);
+}
+
+static bool has_vector_rows(const nest *n) {
+  return n->s.row_axes && is_vector(n, 0) && !has_windows(n);
+}
+
 static void write_rows(nest *n) {
   vec_builder *b = n->e->b;
   vec begin = vec_unary(b, VEC_BEGIN, 0), end = vec_unary(b, VEC_END, 0);
-  if (is_vector(n, 0)) return write_vector_rows(n, begin, end);
+  if (has_vector_rows(n)) return write_vector_rows(n, begin, end);
+  int first = has_windows(n) ? n->s.kept_count : 0;
   const affine *row = affine_of(&n->e->x, vec_loop(b, begin, end, 1, NULL, 0), n->s.rows - 1);
-  indices positions = unflatten(&n->e->x, row, (ints){n->s.row_axes, n->s.extents});
-  for (int i = 0; i < n->s.row_axes; i++) n->positions[i] = positions[i];
-  write_kept_loops(n, n->s.row_axes, NULL);
+  indices positions = unflatten(&n->e->x, row, (ints){n->s.row_axes, n->s.extents + first});
+  for (int i = 0; i < n->s.row_axes; i++) n->positions[first + i] = positions[i];
+  write_row(n);
   vec_repeat(b, NULL);
 }
 
@@ -155,6 +192,7 @@ static domain domain_of(graph *g, const op *stage) {
     ints shape = shape_of(g, update_of(d.root));
     d.serial = ints_part(shape, 0, shape.count - d.kept.count);
     d.kept = ints_part(shape, d.serial.count, d.kept.count);
+    if (d.root->code == OP_SCATTER) d.batches = ints_product(batch_shape_of(g, d.root));
   } else if (d.root) {
     ints shape = shape_of(g, d.root->in.at[0]);
     d.kept = NO_INTS;
@@ -172,12 +210,7 @@ stage_code write_nest(graph *g, const op *stage, const vec_target *target, int64
   n.s = choose_schedule(g, stage, &d, is_reducing(&d) ? probe_reduction : write_elements, target,
                         granules);
   for (int i = 0; d.kind == STAGE_UPDATE && i < stage->out.count; i++) vec_mark_written(n.e->b, i);
-  if (n.s.row_axes)
-    write_rows(&n);
-  else if (d.kind == STAGE_UPDATE)
-    write_window_loops(&n, n.s.kept_count, NULL);
-  else
-    write_kept_loops(&n, 0, NULL);
-  int64_t grain = n.s.row_axes && is_vector(&n, 0) ? steps_per_turn(&n, 0) / n.s.steps_per_row : 1;
+  (n.s.row_axes ? write_rows : write_row)(&n);
+  int64_t grain = has_vector_rows(&n) ? steps_per_turn(&n, 0) / n.s.steps_per_row : 1;
   return (stage_code){vec_builder_finish(n.e->b), n.s.rows, grain, n.s.nanoseconds};
 }

@@ -8,6 +8,7 @@ enum {
   MOST_SPLITS = 4,
   MOST_FOLDED = 16,     // elements of short axes, in one step of the vector axis
   SHUFFLED_VECTORS = 8, // elements that lie within this many vectors are loaded whole and shuffled
+  MOST_CUT_LOAD = 400,  // instructions, in all the copies of the body that cuts make
   LANE_REDUCTION_COST = 14,
   ENOUGH_ROWS = 64, // to share out evenly
   FEW_ROWS = 8,
@@ -33,6 +34,10 @@ typedef struct {
 const affine *flat_position(indexer *x, const schedule *s, indices positions, int first,
                             int count) {
   return flatten(x, positions + first, (ints){count, s->extents + first});
+}
+
+static int64_t extent_of(const schedule *s, int first, int end) {
+  return ints_product((ints){end - first, s->extents + first});
 }
 
 static void add_axes(schedule *s, ints extents) {
@@ -111,7 +116,8 @@ static void merge_axes(scheduler *c) {
   schedule *s = &c->s;
   for (int i = 0; i < s->count; i++) c->masks[i] = (uint64_t)1 << i;
   for (int axis = s->count - 1; axis > 0; axis--) {
-    bool can_merge = axis != s->kept_count;
+    bool can_merge = axis != s->kept_count && (axis < s->kept_count || c->d->batches <= 1 ||
+                                               extent_of(s, s->kept_count, axis) != c->d->batches);
     for (int i = 0; can_merge && i < c->probe.indices.count; i++) {
       const affine *flat = c->probe.indices.at[i].flat;
       can_merge = stride_along(c, flat, axis - 1) == stride_along(c, flat, axis) * s->extents[axis];
@@ -124,10 +130,6 @@ static void merge_axes(scheduler *c) {
     }
     merge_axis(s, axis);
   }
-}
-
-static int64_t extent_of(const schedule *s, int first, int end) {
-  return ints_product((ints){end - first, s->extents + first});
 }
 
 // Of one register's worth of an index, when the vector covers the axes [axis, end).
@@ -205,6 +207,31 @@ static void choose_vector_axis(scheduler *c) {
   }
 }
 
+static bool add_cut(schedule *s, int64_t cut) {
+  int i = 0;
+  while (i < s->cut_count && s->cuts[i] < cut) i++;
+  if (i < s->cut_count && s->cuts[i] == cut) return true;
+  if (s->cut_count == MOST_CUTS) return false;
+  memmove(&s->cuts[i + 1], &s->cuts[i], (size_t)(s->cut_count++ - i) * sizeof *s->cuts);
+  s->cuts[i] = cut;
+  return true;
+}
+
+static void find_cuts(scheduler *c) {
+  schedule *s = &c->s;
+  bool fits = s->vector_axis >= 0;
+  for (int i = 0; fits && i < c->probe.indices.count; i++) {
+    const affine *test = c->probe.indices.at[i].flat;
+    int64_t factor = stride_along(c, test, s->vector_axis);
+    if (!c->probe.indices.at[i].is_tested || test->count != 1 || !factor || test->high < 0)
+      continue;
+    fits =
+        add_cut(s, factor > 0 ? ceil_div(-test->constant, factor) : test->constant / -factor + 1);
+  }
+  if (!fits || (c->probe.cost + c->probe.indices.count) * s->cut_count > MOST_CUT_LOAD)
+    s->cut_count = 0;
+}
+
 // A few results that share their work, as the coordinates of a force do, are summed side by side.
 static void unroll_short_axes(scheduler *c) {
   schedule *s = &c->s;
@@ -261,14 +288,18 @@ static bool take_rows_by_splitting(schedule *s, int64_t granules) {
   if (parts > 1) {
     split_axis(s, axis, s->extents[axis] / parts);
     s->vector_axis++;
+    s->cut_count = 0;
   }
   return take_rows(s, granules);
 }
 
 static void choose_rows(schedule *s, const domain *d, int64_t granules) {
   s->rows = 1;
-  bool is_serial = d->kind == STAGE_UPDATE && s->count > s->kept_count;
-  if (is_serial || (granules == 1 && s->nanoseconds < SERIAL_NANOSECONDS)) return;
+  if (granules == 1 && s->nanoseconds < SERIAL_NANOSECONDS) return;
+  if (d->kind == STAGE_UPDATE && s->count > s->kept_count) {
+    while (s->rows < d->batches) s->rows *= s->extents[s->kept_count + s->row_axes++];
+    return;
+  }
   bool is_vector_first = s->vector_axis == 0 && s->kept_count;
   if (is_vector_first
           ? take_vector_rows(s, granules)
@@ -285,6 +316,7 @@ static void choose_rows(schedule *s, const domain *d, int64_t granules) {
   s->extents[0] = kept;
   s->count = 1 + serial_count;
   s->kept_count = s->fold = s->unroll = 1;
+  s->cut_count = 0;
   if (is_vector_kept)
     take_vector_rows(s, granules);
   else
@@ -306,6 +338,7 @@ schedule choose_schedule(graph *g, const op *stage, const domain *d, body_prober
   c.probed_kept_axes = s->kept_count;
   merge_axes(&c);
   choose_vector_axis(&c);
+  find_cuts(&c);
   for (int i = 0; i < stage->in.count; i++)
     s->nanoseconds += byte_nanoseconds * (double)MIN(type_bytes(type_of(g, stage->in.at[i])),
                                                      8 * extent_of(s, 0, s->count));

@@ -3,7 +3,7 @@
 
 #include "codegen/evaluate.h"
 
-enum { MOST_AXES = 2 * FRIT_MAX_RANK };
+enum { MOST_AXES = 2 * FRIT_MAX_RANK, MOST_CUTS = 6 };
 
 // What a stage goes over. Flat positions along the kept axes are independent of each other. Along
 // the serial axes they are not: those of a reduction, or the windows of a scatter.
@@ -11,6 +11,7 @@ typedef struct {
   stage_kind kind;
   const op *root; // a reduction, cumulative op, insert or scatter; NULL for a map
   ints kept, serial;
+  int64_t batches; // a scatter's leading serial positions, which each have their own part of it
 } domain;
 
 typedef struct {
@@ -20,10 +21,14 @@ typedef struct {
   int lanes;
   // The vector axis has this many elements to a step, when shorter axes have been folded into it.
   int fold;
+  // Steps along the vector axis, ascending, at which one part of a concatenation or pad gives way
+  // to another. Between them the code is for one part alone.
+  int cut_count;
+  int64_t cuts[MOST_CUTS];
   // The last kept axes, when they have been taken out to be unrolled.
   int unroll;
   // The leading axes that make up the stage's rows. If the vector axis is one, it is the only one,
-  // and a row is `steps_per_row` of its steps.
+  // and a row is `steps_per_row` of its steps. For a scatter they are serial axes.
   int row_axes;
   int64_t steps_per_row;
   int64_t rows;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "ops/view.h"
+
 static const char *const kind_names[STAGE_KIND_COUNT] = {
     "tiny", "map", "reduce", "cumulative", "update", "loop", "copy", "dot", "argsort", "call"};
 
@@ -39,3 +41,16 @@ int64_t element_cost(graph *g, const op *o) {
 }
 
 value update_of(const op *o) { return o->in.at[o->out.count]; }
+
+int transposed_axis(graph *g, const op *o) {
+  if (o->code != OP_TRANSPOSE || o->results.at[0]->count < BLOCKED_COUNT) return -1;
+  const tensor_type *type = o->results.at[0];
+  strided_view view = strided_view_of(g, o->out.at[0]);
+  int last = type->rank - 1;
+  bool has_pairs = type->shape[last] == 2 && view.strides[last] == 1; // they move as one element
+  int dense = ints_find((ints){type->rank, view.strides}, 1 + has_pairs);
+  for (last -= has_pairs; type->shape[last] == 1;) last--;
+  bool is_blocked = dense >= 0 && view.strides[last] > BLOCKED_EXTENT &&
+                    MIN(type->shape[last], type->shape[dense]) >= BLOCKED_EXTENT;
+  return is_blocked ? dense : -1;
+}

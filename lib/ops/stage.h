@@ -23,6 +23,8 @@ enum {
   REGISTER_ELEMENTS = 64, // there, up to this size is one vector
   MOST_CHAINED = 8,       // inserts in one stage
   SHORT_REDUCTION = 8,    // reductions up to this length are unrolled wherever they are used
+  BLOCKED_EXTENT = 8,     // a transpose with two axes this long goes by blocks
+  BLOCKED_COUNT = 512,    // if it is this large
 };
 
 const char *stage_kind_name(stage_kind kind);
@@ -47,3 +49,6 @@ int64_t element_cost(graph *g, const op *o);
 
 // The array that an insert or scatter takes its new elements from; of several, the first.
 value update_of(const op *o);
+
+// Of a transpose that goes by blocks, the axis along which its source is dense; otherwise -1.
+int transposed_axis(graph *g, const op *o);

@@ -122,3 +122,15 @@ bool is_iota(graph *g, value v, int axis) {
   }
   return inside < MAX(stride, 1);
 }
+
+ints batch_shape_of(graph *g, const op *o) {
+  ints array = shape_of(g, o->in.at[0]), axes = o->attributes[0];
+  ints windows = shape_of(g, o->code == OP_GATHER ? o->out.at[0] : o->in.at[o->out.count]);
+  values starts = values_from(o->in, o->in.count - axes.count);
+  int rank = windows.count - array.count, rows = 0;
+  while (rows < MIN(array.count, rank) && array.at[rows] == windows.at[rows] &&
+         windows.at[rank + rows] == 1 && ints_find(axes, rows) >= 0 &&
+         is_iota(g, starts.at[ints_find(axes, rows)], rows))
+    rows++;
+  return ints_part(array, 0, rows);
+}

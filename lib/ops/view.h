@@ -34,3 +34,7 @@ bool integer_of(graph *g, value v, int64_t *number);
 
 // Whether each element of `v` is its own index along `axis`.
 bool is_iota(graph *g, value v, int axis);
+
+// The leading axes of a gather or scatter along which each window keeps to its own row of the
+// array.
+ints batch_shape_of(graph *g, const op *o);

@@ -27,17 +27,6 @@ static int64_t common_leading_count(ints a, ints b) {
   return ints_product(ints_part(a, 0, axes));
 }
 
-// Of the leading axes that a gather takes row by row.
-static int64_t gathered_rows(graph *g, const op *gather) {
-  ints from = shape_of(g, gather->in.at[0]), to = type_shape(gather->results.at[0]),
-       axes = gather->attributes[0];
-  int rows = 0;
-  while (rows < MIN(from.count, to.count - from.count) && from.at[rows] == to.at[rows] &&
-         ints_find(axes, rows) >= 0 && is_iota(g, gather->in.at[1 + ints_find(axes, rows)], rows))
-    rows++;
-  return ints_product(ints_part(from, 0, rows));
-}
-
 // The most parts of the op's result that each need only the same part of that operand.
 static int64_t through_op(graph *g, const op *o, int operand) {
   value v = o->in.at[operand];
@@ -51,7 +40,8 @@ static int64_t through_op(graph *g, const op *o, int operand) {
   case OP_INSERT:
     return operand ? common_leading_count(shape_of(g, v), shape_of(g, o->in.at[0]))
                    : count_of(g, v);
-  case OP_GATHER: return operand ? count_of(g, v) : gathered_rows(g, o);
+  case OP_GATHER: return operand ? count_of(g, v) : ints_product(batch_shape_of(g, o));
+  case OP_SCATTER: return ints_product(batch_shape_of(g, o));
   case OP_DOT:
     return leading_count(g, v,
                          operand ? (int)op_number(o, 0) : rank_of(g, v) - (int)op_number(o, 1));
@@ -63,8 +53,7 @@ static int64_t through_op(graph *g, const op *o, int operand) {
 // Into how many parts the work for one of the stage's results can be cut.
 static int64_t result_granules(graph *g, stage_kind kind, value result) {
   const op *o = producer_of(g, result);
-  if (kind == STAGE_TINY || kind == STAGE_LOOP || kind == STAGE_CALL || o->code == OP_SCATTER)
-    return 1;
+  if (kind == STAGE_TINY || kind == STAGE_LOOP || kind == STAGE_CALL) return 1;
   if (kind == STAGE_UPDATE) return through_op(g, o, 1);
   if (kind == STAGE_MAP || kind == STAGE_COPY || class_of(o) == CLASS_ELEMENTWISE)
     return count_of(g, result);

@@ -43,10 +43,9 @@ static const op *root_of(graph *g, const task *t) {
 // How many tiles leave a transpose whole blocks: its source's dense axis becomes an outer one.
 static int64_t transposed_tiles(graph *g, const op *view) {
   const tensor_type *type = view->results.at[0];
-  int dense = ints_find((ints){type->rank, strided_view_of(g, view->out.at[0]).strides}, 1);
-  return MAX(ints_product((ints){dense + 1, type->shape}) * dtypes[type->dtype].size /
-                 TRANSPOSED_BYTES,
-             1);
+  int dense = transposed_axis(g, view);
+  int64_t element = dtypes[type->dtype].size * strided_view_of(g, view->out.at[0]).strides[dense];
+  return MAX(ints_product((ints){dense + 1, type->shape}) * element / TRANSPOSED_BYTES, 1);
 }
 
 // A stage can do far more than its buffers suggest, as over all pairs of two short arrays.
@@ -202,7 +201,6 @@ static void join(grouper *p, kernel *k, task *t) {
   for (int i = 0; i < t->accesses.count; i++) {
     const buffer_access *it = &t->accesses.at[i];
     history *h = history_of(p, it->buffer);
-
     if (h->writer && h->writer != k) h->writer->is_needed = true;
     for (int n = 0; it->writes && n < h->readers.count; n++)
       h->readers.at[n]->is_needed |= h->readers.at[n] != k;

@@ -15,7 +15,7 @@ typedef struct {
 
 static bool is_large(graph *g, value v) { return count_of(g, v) > REGISTER_ELEMENTS; }
 
-static int64_t registers_for(int64_t count) {
+static int64_t vectors_in(int64_t count) {
   return count <= SCALAR_ELEMENTS ? count : ceil_div(count, 8);
 }
 
@@ -28,7 +28,7 @@ static bool updates_large_carry(loop_check *c, const op *o) {
   map_put(g->job, &c->current, value_key(o->in.at[0]), NULL);
   map_put(g->job, &c->current, value_key(o->out.at[0]), carry);
   map_put(g->job, &c->carried, value_key(o->out.at[0]), carry);
-  c->cost += registers_for(count_of(g, update_of(o)));
+  c->cost += vectors_in(count_of(g, update_of(o)));
   return true;
 }
 
@@ -49,8 +49,8 @@ static bool op_fits(loop_check *c, const op *o, bool may_update) {
   }
   bool passes = count <= MOST_PASSING_ELEMENTS && class_of(o) <= CLASS_VIEW &&
                 (!o->in.count || use_count(o->out.at[0], 2) == 1);
-  int64_t work = class_of(o) == CLASS_REDUCTION ? registers_for(count) * reduced_count(g, o)
-                                                : registers_for(count);
+  int64_t work =
+      class_of(o) == CLASS_REDUCTION ? vectors_in(count) * reduced_count(g, o) : vectors_in(count);
   c->cost +=
       class_of(o) == CLASS_VIEW
           ? 2
@@ -81,7 +81,7 @@ static bool body_fits(loop_check *c, MlirBlock block, bool may_update) {
 bool fits_in_registers(graph *g, const op *loop) {
   int64_t carried = 0;
   for (int i = 0; i < loop->in.count; i++)
-    carried += is_large(g, loop->in.at[i]) ? 1 : registers_for(count_of(g, loop->in.at[i]));
+    carried += is_large(g, loop->in.at[i]) ? 1 : vectors_in(count_of(g, loop->in.at[i]));
   loop_check c = {g};
   return carried <= MOST_CARRIED_REGISTERS && body_fits(&c, loop->bodies[0], false) &&
          body_fits(&c, loop->bodies[1], true) &&

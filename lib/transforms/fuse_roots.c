@@ -8,13 +8,13 @@ enum {
   SATURATED = 1 << 12,
   CHEAP = 3, // costs less to compute again than to store and load
   MOST_CHEAP_LEAVES = CHEAP + 1,
+  MOST_SELECTED_PARTS = 3,
+  MOST_EDGE_COST = 8,
   MANY_WINDOWS = 256,
-  MOST_COPIES = 16,    // of an op, by unrolled reductions
-  MOST_DEPTH = 24,     // of a tree that is copied freely
-  LONG_ROW = 32,       // what is the same along a row this long is computed once, before it
-  ROW_COST = 40,       // unless it costs more than this, and is better computed as vectors
-  BLOCKED_EXTENT = 8,  // a transpose with two axes this long goes by blocks
-  BLOCKED_COUNT = 512, // if it is this large
+  MOST_COPIES = 16, // of an op, by unrolled reductions
+  MOST_DEPTH = 24,  // of a tree that is copied freely
+  LONG_ROW = 32,    // what is the same along a row this long is computed once, before it
+  ROW_COST = 40,    // unless it costs more than this, and is better computed as vectors
 };
 
 node *node_of(const fusion *f, value v) {
@@ -47,20 +47,36 @@ static bool replaces_most(graph *g, const op *insert) {
          4 * count_of(g, update_of(insert)) >= 3 * insert->results.at[0]->count;
 }
 
-// Inlined, an insert computes both operands for every element and selects. That pays for a pad or
-// a concatenation of plain arrays, and for an update that leaves little of its base.
-static bool insert_selects(const fusion *f, const op *insert) {
-  graph *g = f->g;
-  if (is_tiny(insert) || replaces_most(g, insert)) return true;
+// A pad or a concatenation, as its parts from the last down.
+static bool find_parts(graph *g, const op *insert, const op **parts, int *count) {
   const op *o = insert;
-  for (int parts = 0; parts < 3 && o->code == OP_INSERT && has_unit_steps(o); parts++) {
-    const node *update = node_of(f, update_of(o));
-    if (update && !update->is_certain_root && !is_cheap(update)) return false;
+  for (*count = 0; *count < MOST_SELECTED_PARTS && o->code == OP_INSERT && has_unit_steps(o);) {
+    parts[(*count)++] = o;
     if (splat_of(g, o->in.at[0]).ptr) return true;
-    if (use_count(o->in.at[0], 2) > 1) return false;
+    if (use_count(o->in.at[0], 2) > 1 || block_of(o->in.at[0]).ptr != block_of(o->out.at[0]).ptr)
+      return false;
     o = producer_of(g, o->in.at[0]);
   }
   return o->code == OP_EMPTY;
+}
+
+// Inlined, an insert may compute both operands for an element, and select. That pays for an update
+// that leaves little of its base, and for parts that are plain arrays, or simple edges around one.
+static bool insert_selects(const fusion *f, const op *insert) {
+  if (is_tiny(insert) || replaces_most(f->g, insert)) return true;
+  const op *parts[MOST_SELECTED_PARTS];
+  int count;
+  if (!find_parts(f->g, insert, parts, &count)) return false;
+  bool are_plain = true, are_edges = true, has_middle = false;
+  for (int i = 0; i < count; i++) {
+    const node *update = node_of(f, update_of(parts[i]));
+    bool is_plain = !update || update->is_certain_root || is_cheap(update);
+    bool is_middle = replaces_most(f->g, parts[i]);
+    are_plain &= is_plain;
+    are_edges &= is_plain || is_middle || update->cost + update->leaves <= MOST_EDGE_COST;
+    has_middle |= is_middle;
+  }
+  return are_plain || (are_edges && has_middle);
 }
 
 // Sets the kind of stage that the op would be the root of, and tells whether it must be.
@@ -111,6 +127,18 @@ static void measure(const fusion *f, node *n) {
   n->arrays = MIN(n->arrays, SATURATED);
 }
 
+// The parts below one that selects do so too, whatever each would have done alone.
+static void select_lower_parts(const fusion *f, const op *insert) {
+  const op *parts[MOST_SELECTED_PARTS];
+  int count;
+  if (replaces_most(f->g, insert) || !find_parts(f->g, insert, parts, &count)) return;
+  while (--count) {
+    node *lower = node_of(f, parts[count]->out.at[0]);
+    *lower = (node){lower->op, lower->block, .kind = node_of(f, insert->out.at[0])->kind};
+    measure(f, lower);
+  }
+}
+
 static void note_updates(fusion *f, const node *n) {
   const op *o = n->op;
   if (n->kind != STAGE_UPDATE && o->code != OP_WHILE) return;
@@ -125,6 +153,7 @@ static void describe_block(fusion *f, MlirBlock block) {
     *n = (node){list.at[i], block};
     map_put(f->g->job, &f->nodes, address_key(n->op), n);
     n->is_root = n->is_certain_root = classify(f, n);
+    if (!n->is_root && n->op->code == OP_INSERT) select_lower_parts(f, n->op);
     if (!n->is_root) measure(f, n);
     note_updates(f, n);
     for (int k = 0; is_control(n) && k < n->op->body_count; k++)
@@ -193,18 +222,6 @@ static bool reads_part_of_updated(const fusion *f, const op *o) {
   value source = without_reshapes(f->g, o->in.at[0]);
   return map_get(&f->updated, value_key(source)) &&
          2 * o->results.at[0]->count <= count_of(f->g, source);
-}
-
-static bool is_blocked_transpose(graph *g, const op *o) {
-  if (o->code != OP_TRANSPOSE || o->results.at[0]->count < BLOCKED_COUNT) return false;
-  const tensor_type *type = o->results.at[0];
-  strided_view view = strided_view_of(g, o->out.at[0]);
-  int last = type->rank - 1;
-  bool has_pairs = type->shape[last] == 2 && view.strides[last] == 1; // they move as one element
-  int dense = ints_find((ints){type->rank, view.strides}, 1 + has_pairs);
-  for (last -= has_pairs; type->shape[last] == 1;) last--;
-  return dense >= 0 && view.strides[last] > BLOCKED_EXTENT &&
-         MIN(type->shape[last], type->shape[dense]) >= BLOCKED_EXTENT;
 }
 
 static bool should_inline(const fusion *f, const node *n) {
@@ -330,7 +347,7 @@ static void visit_block(fusion *f, MlirBlock block) {
   for (int i = list.count - 1; i >= 0; i--) {
     node *n = map_get(&f->nodes, address_key(list.at[i]));
     if (!n->is_root && !n->use.root) continue;
-    if (is_blocked_transpose(f->g, n->op)) {
+    if (transposed_axis(f->g, n->op) >= 0) {
       n->is_root = true;
       n->kind = STAGE_COPY;
     }

@@ -1,6 +1,7 @@
 #include "transforms/passes.h"
 
 const pass passes[] = {
+    {"fold-transforms", "turn a few long Fourier transforms into many short ones", fold_transforms},
     {"split-complex", "turn complex arrays into pairs of real ones", split_complex},
     {"lower-scans", "turn scans into while loops", lower_scans},
     {"simplify", "fold constants and views, hoist out of loops, unroll short ones", simplify},

@@ -3,6 +3,9 @@
 
 #include "ir/graph.h"
 
+// A few long Fourier transforms become many short ones.
+void fold_transforms(graph *g);
+
 // Complex arrays become pairs of real ones. Arguments, results, and the operands and results of
 // calls become real arrays with a last axis of 2, which lie the same way in memory.
 void split_complex(graph *g);

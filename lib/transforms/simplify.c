@@ -105,11 +105,19 @@ static value simplify_elementwise(rewriter *r, const op *o) {
   return simpler.ptr ? simpler : narrow_iota_comparison(g, o);
 }
 
+// A pad that reflects or wraps joins one edge on, and then the other.
+static values joined_parts(graph *g, const op *o) {
+  const op *first = producer_of(g, o->in.at[0]);
+  bool is_nested = first->code == OP_CONCATENATE && op_number(first, 0) == op_number(o, 0) &&
+                   first->in.count == 2 && o->in.count == 2;
+  return is_nested ? values_join(g, first->in, values_from(o->in, 1)) : o->in;
+}
+
 static value simplify_concatenate(graph *g, const op *o) {
-  values parts = values_create(g, o->in.count);
+  values given = joined_parts(g, o), parts = values_create(g, given.count);
   parts.count = 0;
-  for (int i = 0; i < o->in.count; i++)
-    if (count_of(g, o->in.at[i])) parts.at[parts.count++] = o->in.at[i];
+  for (int i = 0; i < given.count; i++)
+    if (count_of(g, given.at[i])) parts.at[parts.count++] = given.at[i];
   return parts.count == 1 ? parts.at[0] : op_concatenate(g, parts, (int)op_number(o, 0));
 }
 

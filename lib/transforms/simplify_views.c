@@ -141,16 +141,6 @@ static value scatter_as_insert(graph *g, const op *scatter, ints starts, ints wi
                                                 : op_insert(g, base, update, starts, steps);
 }
 
-// How many leading axes have iotas for starts, so that each of their rows gets one element; or -1.
-static int rows_of_one_update(graph *g, const op *scatter, ints batch) {
-  ints axes = scatter->attributes[0], shape = shape_of(g, scatter->in.at[0]);
-  int rows = 0;
-  while (rows < MIN(batch.count, shape.count) && batch.at[rows] == shape.at[rows] &&
-         ints_find(axes, rows) >= 0 && is_iota(g, scatter->in.at[2 + ints_find(axes, rows)], rows))
-    rows++;
-  return ints_product(ints_part(batch, 0, rows)) == count_of(g, scatter->in.at[1]) ? rows : -1;
-}
-
 static value scatter_as_select(graph *g, const op *scatter, int rows) {
   value base = scatter->in.at[0], is_hit = op_integer(g, FRIT_BOOL, 1);
   ints shape = shape_of(g, base), row_shape = ints_part(shape, 0, rows),
@@ -178,6 +168,8 @@ value simplify_scatter(graph *g, const op *scatter) {
   // A select fuses, and it wastes nothing on a base that is tiny or has yet to be filled.
   bool may_select = count_of(g, base) <= TINY_ELEMENTS ||
                     (splat_of(g, base).ptr && count_of(g, base) <= INT32_MAX);
-  int rows = may_select ? rows_of_one_update(g, scatter, ints_part(shape, 0, batch)) : -1;
-  return rows < 0 ? NO_VALUE : scatter_as_select(g, scatter, rows);
+  if (!may_select) return NO_VALUE;
+  ints rows = batch_shape_of(g, scatter);
+  return ints_product(rows) == ints_product(shape) ? scatter_as_select(g, scatter, rows.count)
+                                                   : NO_VALUE;
 }

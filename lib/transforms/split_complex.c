@@ -207,13 +207,15 @@ static value split_elementwise(graph *g, const op *old, values in) {
 }
 
 // An array that is already packed moves whole, so that it is still packed afterwards.
-static value split_transpose(rewriter *r, const op *old, values in) {
+static value split_move(rewriter *r, const op *old, values in) {
   graph *g = r->g;
+  const tensor_type *type = old->results.at[0];
   value packed = {map_get(r->context, value_key(in.at[0]))};
-  ints order = old->attributes[0];
-  if (!packed.ptr || order.count == FRIT_MAX_RANK) return split_linear(g, old, in);
-  return unpack(r, op_transpose(g, packed, ints_join(g, order, INTS(order.count))),
-                old->results.at[0]);
+  if (!packed.ptr || type->rank == FRIT_MAX_RANK) return split_linear(g, old, in);
+  if (old->code == OP_RESHAPE)
+    return unpack(r, op_reshape(g, packed, paired_shape(g, type, 2)), type);
+  return unpack(r, op_transpose(g, packed, ints_join(g, old->attributes[0], INTS(type->rank))),
+                type);
 }
 
 static value split_single(rewriter *r, const op *old, values in) {
@@ -226,7 +228,8 @@ static value split_single(rewriter *r, const op *old, values in) {
     return unpack(r, op_data(g, packed_type(g, type), g->blobs.at[op_number(old, 0)]), type);
   case OP_IOTA: return from_real(g, on_part(g, old, in, false));
   case OP_DOT: return split_dot(g, old, parts_of(g, in.at[0]), parts_of(g, in.at[1]));
-  case OP_TRANSPOSE: return split_transpose(r, old, in);
+  case OP_RESHAPE:
+  case OP_TRANSPOSE: return split_move(r, old, in);
   case OP_REDUCE_PROD: return split_product(g, parts_of(g, in.at[0]), old->attributes[0]);
   default: return split_linear(g, old, in);
   }

@@ -10,7 +10,10 @@ typedef double sample;
 RT_VARIANTS(rt_routine_function, rt_fft_f32);
 RT_VARIANTS(rt_routine_function, rt_fft_f64);
 
-enum { CACHED_BYTES = 4 << 20 }; // past this, narrower vectors lose no speed and take less memory
+enum {
+  CACHED_BYTES = 4 << 20, // past this, narrower vectors lose no speed and take less memory
+  L1_BYTES = 32 << 10,
+};
 
 static void read_reals(const rt_fft *fft, double *to, const void *from, int64_t count) {
   for (int64_t i = 0; i < count; i++)
@@ -67,6 +70,9 @@ rt_work rt_fft_plan(rt_fft *fft, rt_isa isa) {
   while (isa && (rt_vector_bytes(isa - 1) >= fft->rows * size ||
                  rt_vector_bytes(isa) * samples > CACHED_BYTES))
     isa--;
+  // A pass goes from one line to another. Half the width pays if it keeps most of both in L1.
+  int64_t passed = (fft->is_real ? 2 : 4) * length * rt_vector_bytes(isa);
+  if (isa == RT_ISA_AVX512 && passed > L1_BYTES && passed <= 4 * L1_BYTES) isa--;
   int64_t groups = ceil_div(fft->rows * size, rt_vector_bytes(isa));
   fft->isa = isa;
   return (rt_work){rt_fft_run, groups, 1, samples * rt_vector_bytes(isa),

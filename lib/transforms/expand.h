@@ -1,0 +1,18 @@
+// The rules of the expand pass. Each takes an op with its new operands.
+#pragma once
+
+#include "ops/basic.h"
+#include "ops/rewrite.h"
+
+static inline value split_axis(graph *g, value x, int axis, int64_t parts) {
+  ints shape = shape_of(g, x);
+  return op_reshape(g, x, ints_splice(g, shape, axis, 1, INTS(parts, shape.at[axis] / parts)));
+}
+
+// The reduction, of these arrays along these axes.
+values expand_reduction(graph *g, const op *o, values arrays, ints axes);
+
+value expand_dot(graph *g, const op *o);
+
+// NO_VALUE for a scatter that is best as it is.
+value expand_scatter(graph *g, const op *o);

@@ -1,0 +1,78 @@
+"""The forms that programs take only when their arrays are large, against NumPy."""
+
+import numpy as np
+import pytest
+from engines import on_frit
+
+jax = pytest.importorskip("jax")
+jnp, lax = jax.numpy, jax.lax
+
+
+def whole_numbers(*shape, dtype=np.float32):
+    """Their sums are exact, in any order."""
+    return np.random.default_rng(shape).integers(-9, 9, shape).astype(dtype)
+
+
+JOINS = {
+    "mirror": lambda xp, x: xp.concatenate([x, x[:, ::-1]], 1),
+    "every_other": lambda xp, x: xp.concatenate([x[:, 1::2], x[:, ::2]], 1),
+    "roll": lambda xp, x: xp.roll(x, 70, 1) - xp.roll(x, (-1, 1), (1, 0)),
+    "reflect": lambda xp, x: xp.pad(x, ((2, 1), (3, 64)), "reflect"),
+    "wrap": lambda xp, x: xp.pad(x, 2, "wrap"),
+    "gradient": lambda xp, x: xp.gradient(x, axis=0) * xp.gradient(x, axis=1),
+    "padded_sum": lambda xp, x: (xp.pad(x, ((0, 0), (5, 130)))[:, ::-1] * 2).sum(1),
+    "padded_cumsum": lambda xp, x: xp.pad(x, ((0, 0), (100, 3)), constant_values=1).cumsum(1),
+}
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("shape", [(3, 128), (70, 333), (2, 20000)])
+@pytest.mark.parametrize("name", JOINS)
+def test_parts_meet_anywhere_in_a_vector(name, shape, dtype):
+    x = whole_numbers(*shape, dtype=dtype)
+    got = on_frit(lambda x: JOINS[name](jnp, x), x)
+    np.testing.assert_array_equal(got, JOINS[name](np, x), strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.int64])
+@pytest.mark.parametrize(("windows", "shape"), [(100003, (50,)), (9001, (20, 33))])
+@pytest.mark.parametrize(("name", "ufunc"), [("add", np.add), ("min", np.minimum)])
+def test_many_updates_of_a_small_array(name, ufunc, windows, shape, dtype):
+    base, updates = (whole_numbers(n, *shape[1:], dtype=dtype) for n in (shape[0], windows))
+    base[0] = -0.0
+    rows = np.random.default_rng(0).integers(1, shape[0] + 5, windows)
+    got = on_frit(lambda x, i, u: getattr(x.at[i], name)(u, mode="drop"), base, rows, updates)
+    ufunc.at(base, rows[rows < shape[0]], updates[rows < shape[0]])
+    assert got.tobytes() == base.tobytes()
+
+
+def test_each_member_of_a_batch_scatters_in_order():
+    base, updates = whole_numbers(300, 40), whole_numbers(300, 90)
+    places = np.random.default_rng(0).integers(0, 40, updates.shape)
+    got = on_frit(jax.vmap(lambda x, i, u: (x * 2).at[i].set(u) + 1), base, places, updates)
+    base *= 2
+    for k in range(90):
+        base[np.arange(300), places[:, k]] = updates[:, k]
+    np.testing.assert_array_equal(got, base + 1, strict=True)
+
+
+def test_a_gather_of_overlapping_rows_sees_past_its_own():
+    def pairs(x):
+        table = jnp.cumsum(x, 1)
+        numbers = lax.GatherDimensionNumbers((1, 2), (), (0,))
+        return lax.gather(table, jnp.arange(len(x))[:, None], numbers, (2, 64), mode="clip")
+
+    x = whole_numbers(4096, 64)
+    rows = np.minimum(np.arange(4096), 4094)[:, None] + np.arange(2)
+    np.testing.assert_array_equal(on_frit(pairs, x), x.cumsum(1)[rows], strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("shape", [(2048,), (3, 2187), (2, 1, 10000), (8 * 1009,)])
+@pytest.mark.parametrize("name", ["fft", "ifft", "rfft", "irfft"])
+def test_a_few_long_transforms(name, shape, dtype):
+    x, y = np.random.default_rng(0).normal(size=(2, *shape)).astype(dtype)
+    signal = x if name == "rfft" else x + 1j * y
+    got = on_frit(lambda x: getattr(jnp.fft, name)(x, shape[-1]), signal)
+    exact = getattr(np.fft, name)(signal.astype(np.result_type(signal, np.longdouble)), shape[-1])
+    assert np.abs(got - exact).max() < 8 * np.finfo(dtype).eps * np.abs(exact).max()
