@@ -216,7 +216,11 @@ def gamma_functions():
 
     def digamma(v):
         y = 1 / (v + 0.5)
-        return (mp.digamma(y) - mp.log1p((y - root) * scale)) * y / (y - root)
+        return (mp.digamma(y) - mp.log1p((y - root) * scale)) * y / (y - root) - 0.375
+
+    def cotangent(z):
+        d = mp.sqrt(z)
+        return (mp.pi * mp.cot(mp.pi * d) - 1 / d) / d + 3.25 + 3 * z
 
     odd_series("SIN_PI", "sin(pi x) / pi", lambda x: mp.sinpi(x) / mp.pi, 0.5, (0, 8))
     constant("LGAMMA_SLOPE", "digamma 2", slope, 2)
@@ -227,8 +231,10 @@ def gamma_functions():
     polynomial("STIRLING", meaning, stirling, lambda v: 4, -0.5, 0.5, (0, 25))
     constant("DIGAMMA_ROOT", "x0 - 1, where digamma x0 = 0", root - 1, 2)
     constant("DIGAMMA_SCALE", "1 / x0", scale, 1)
-    meaning = "digamma y = log(y / x0) + (y - x0) / y P(1/y - 1/2)"
-    polynomial("DIGAMMA", meaning, digamma, lambda v: 1, -0.5, 0.5, (0, 28))
+    meaning = "digamma y = log(y / x0) + (y - x0) / y (3/8 + P(1/y - 1/2))"
+    polynomial("DIGAMMA", meaning, digamma, lambda v: 1, -0.5, 0.5, (0, 30))
+    meaning = "pi cot(pi d) = 1 / d + d (P(d^2) - 13/4 - 3 d^2)"
+    polynomial("COT_PI", meaning, cotangent, mp.sqrt, 0, 0.25, (0, 16))
 
 
 if __name__ == "__main__":

@@ -58,6 +58,8 @@ static term lower_float(opcode code, frit_dtype dtype, term x, term y) {
   case OP_SQRT: return round_arithmetic(square_root(x), dtype);
   case OP_POW: return lower_convert(maths_pow(x, y), computed, dtype);
   case OP_ATAN2: return lower_convert(maths_atan2(x, y), computed, dtype);
+  case OP_ZETA: return lower_convert(maths_zeta(x, y), computed, dtype);
+  case OP_POLYGAMMA: return lower_convert(maths_polygamma(x, y), computed, dtype);
   default: return lower_convert(functions[code](x), computed, dtype);
   }
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "jit/slab.h"
+#include "runtime/gamma.h"
 #include "support/numbers.h"
 
 static const struct {

@@ -30,5 +30,4 @@ value op_order_key(graph *g, value x);
 
 value op_logistic(graph *g, value x); // complex too
 value op_bessel_i1e(graph *g, value x);
-value op_zeta(graph *g, value x, value q); // Hurwitz's
-value op_polygamma(graph *g, value n, value x);
+value op_zeta_slope(graph *g, value s, value q); // the derivative of zeta(s, q) by s

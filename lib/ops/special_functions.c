@@ -4,6 +4,7 @@
 #include "ops/notation.h"
 #include "ops/promote.h"
 #include "ops/special.h"
+#include "runtime/gamma.h"
 
 // exp(-|x|) cannot overflow, so the smallest results keep their digits.
 static value logistic(graph *g, values in) {
@@ -52,78 +53,24 @@ value op_bessel_i1e(graph *g, value x) {
   return op_convert(g, op_select(g, is_near, near, op_copysign(g, far, wide)), dtype_of(g, x));
 }
 
-enum { DIRECT_TERMS = 12 };
-
-// (q + k)^y for a small whole k. The power would magnify the rounding of the sum.
-static value power_of_sum(graph *g, value q, value k, value y) {
-  value base = add(q, k), power = op_pow(g, base, y);
-  value correction = mul(power, mul(y, divide(sub(q, sub(base, k)), base)));
-  return unless(power, op_is_finite(g, correction), add(power, correction));
-}
-
-// The sum of (q + k)^-x over the first values of k. They lie along an axis, so that the code of
-// a power is there once.
-static value first_powers(graph *g, value x, value q) {
-  ints flat = INTS(count_of(g, x)), shape = INTS(DIRECT_TERMS, flat.at[0]);
-  value powers = power_of_sum(g, op_broadcast_to(g, op_reshape(g, q, flat), shape),
-                              op_iota(g, FRIT_F64, shape, 0),
-                              op_broadcast_to(g, op_reshape(g, op_neg(g, x), flat), shape));
-  return op_reshape(g, op_reduce(g, OP_REDUCE_SUM, powers, INTS(0)), shape_of(g, x));
-}
-
-// The Euler-Maclaurin formula gives the rest of the sum.
-static value zeta_of_positive(graph *g, value x, value q) {
-  static const double bernoulli[] = {1.0 / 6,       -1.0 / 30,      1.0 / 42, -1.0 / 30,
-                                     5.0 / 66,      -691.0 / 2730,  7.0 / 6,  -3617.0 / 510,
-                                     43867.0 / 798, -174611.0 / 330};
-  value inverse = op_reciprocal(g, add(q, DIRECT_TERMS)), sum = op_like(g, x, 0);
-  for (int k = COUNT_OF(bernoulli); k > 0; k--) {
-    value rising = mul(mul(add(x, 2 * k - 1), inverse), mul(add(x, 2 * k), inverse));
-    sum = add(mul(sum, rising), bernoulli[k - 1] / tgamma(2 * k + 1));
+// The Euler-Maclaurin formula for zeta, differentiated term by term.
+value op_zeta_slope(graph *g, value given_s, value given_q) {
+  enum { DIRECT_TERMS = 12, BERNOULLI_TERMS = 8 };
+  value s = op_convert(g, given_s, FRIT_F64), y = op_convert(g, given_q, FRIT_F64),
+        sum = op_like(g, s, 0);
+  for (int k = 0; k < DIRECT_TERMS; k++, y = add(y, 1))
+    sum = sub(sum, mul(op_log(g, y), op_pow(g, y, op_neg(g, s))));
+  value pole = op_reciprocal(g, sub(s, 1)), logarithm = op_log(g, y),
+        power = op_pow(g, y, op_neg(g, s));
+  sum = sub(sum, mul(power, add(mul(mul(y, pole), add(logarithm, pole)), mul(logarithm, 0.5))));
+  value term = divide(mul(power, s), y), relative_slope = sub(op_reciprocal(g, s), logarithm);
+  for (int k = 1; k <= BERNOULLI_TERMS; k++) {
+    double weight = rt_bernoulli[k - 1][0] / rt_bernoulli[k - 1][1] / tgamma(2 * k + 1);
+    sum = add(sum, mul(mul(term, relative_slope), weight));
+    for (int i = 2 * k - 1; i <= 2 * k; i++) {
+      term = divide(mul(term, add(s, i)), y);
+      relative_slope = add(relative_slope, op_reciprocal(g, add(s, i)));
+    }
   }
-  value factor =
-      add(mul(add(mul(mul(sum, x), inverse), 0.5), inverse), op_reciprocal(g, sub(x, 1)));
-  value power = power_of_sum(g, q, op_like(g, q, DIRECT_TERMS), sub(op_like(g, x, 1), x));
-  return add(first_powers(g, x, q), mul(power, unless(factor, equal(power, 0), 0)));
-}
-
-// For a negative q and a whole x, the terms below zero are a difference of two more such sums.
-static value zeta_f64(graph *g, value x, value q) {
-  value one = op_like(g, x, 1), fraction = sub(q, op_floor(g, q));
-  value is_negative = less_or_equal(q, 0), is_whole = equal(op_floor(g, x), x);
-  value is_even = equal(op_floor(g, mul(x, 0.5)), mul(x, 0.5));
-  value nearest = unless(one, is_negative, sub(op_ceil(g, q), q));
-  value below = sub(zeta_of_positive(g, x, nearest),
-                    zeta_of_positive(g, x, unless(one, is_negative, sub(one, q))));
-  value sum = zeta_of_positive(g, x, unless(q, is_negative, fraction));
-  sum = unless(sum, is_negative, add(sum, unless(op_neg(g, below), is_even, below)));
-  value at_pole = unless(op_like(g, x, NAN), is_even, INFINITY);
-  sum = unless(sum, both(is_negative, equal(fraction, 0)), at_pole);
-  sum = unless(sum, either(less(x, 1), both(is_negative, op_not(g, is_whole))), NAN);
-  return unless(sum, equal(x, 1), INFINITY);
-}
-
-value op_zeta(graph *g, value x, value q) {
-  return op_convert(g, zeta_f64(g, op_convert(g, x, FRIT_F64), op_convert(g, q, FRIT_F64)),
-                    dtype_of(g, x));
-}
-
-// (-1)^(n + 1) n! zeta(n + 1, x)
-static value polygamma(graph *g, values in) {
-  value n = op_convert(g, in.at[0], FRIT_F64), x = op_convert(g, in.at[1], FRIT_F64);
-  value factorial = op_round(g, op_exp(g, op_lgamma(g, add(n, 1))));
-  value size = mul(factorial, zeta_f64(g, add(n, 1), x));
-  value result = unless(size, equal(op_floor(g, mul(n, 0.5)), mul(n, 0.5)), op_neg(g, size));
-  result = unless(result, equal(n, 0), op_digamma(g, x));
-  result = unless(result, either(less(n, 0), op_ne(g, op_floor(g, n), n)), NAN);
-  return op_convert(g, result, dtype_of(g, in.at[1]));
-}
-
-static value polygamma_tangent(graph *g, values in, value out, values tangents) {
-  (void)out;
-  return mul(tangents.at[1], polygamma(g, VALUES(add(in.at[0], 1), in.at[1])));
-}
-
-value op_polygamma(graph *g, value n, value x) {
-  return op_with_derivative(g, VALUES(n, x), polygamma, polygamma_tangent);
+  return op_convert(g, sum, dtype_of(g, given_s));
 }

@@ -161,7 +161,7 @@ SMOOTH = [
     together("nansum nanmax nanmean ptp diff", "np.F(x)", V),
     ("[np.interp(x, np.sort(y), z), np.quantile(x, 0.3), np.average(x, weights=abs(y))]", V, V, V),
     ("[np.convolve(x, y), np.cross(x[:3], y[2:]), np.kron(x, y), np.heaviside(x, y)]", V, V),
-    ("[i1e(x), zeta(3.0, x)]", POSITIVE),
+    ("[i1e(x), zeta(3.0, x), zeta(x + 1, 0.75)]", POSITIVE),
     # Views
     ("[x.reshape(6, 10), x.transpose(2, 0, 1), np.broadcast_to(x[:, :1], (2, 3, 7, 5))]", CUBE),
     ("[x[1:, ::2, ::-1], x[::-2, 1], x[0, 1, 2] * x[2, 1, 0], np.flip(x)]", CUBE),

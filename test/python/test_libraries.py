@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy import special
 from support import FRIT, LIBRARIES, ROOT
 
 import frit
@@ -33,6 +34,7 @@ CASES = {
         [rng.random((48, 48), np.float32), np.array(3, np.int32)],
         lambda m, turns: [np.linalg.matrix_power(m, turns + 1)],
     ),
+    "gamma": ([rng.uniform(-3, 3, 50)], lambda x: [special.polygamma(1, x)]),
     "ranking": ([rng.integers(-99, 99, (5, 301), np.int32)], lambda x: [np.sort(x)]),
     "spectrum": ([rng.normal(size=(3, 22))], lambda x: [np.fft.rfft(x)]),
     "factor": ([np.cov(rng.normal(size=(40, 99)))], lambda x: [np.linalg.cholesky(x)]),

@@ -139,14 +139,6 @@ static void fill_batch(const function *f, frit_dtype dtype, long first, double *
   }
 }
 
-// Among its negative roots, lgamma in f64 is held to the last place of 1 instead.
-static double error_at(const function *f, frit_dtype dtype, double x, double y, double got) {
-  real exact = f->binary ? f->binary(x, y) : f->unary(x);
-  if (f->code == OP_LGAMMA && dtype == FRIT_F64 && x < -2 && fabsl(exact) < 1)
-    return (double)fabsl(got - exact) / DBL_EPSILON;
-  return error_in_ulps(dtype, got, exact);
-}
-
 static double worst_error(job *j, const vec_target *target, const function *f, frit_dtype dtype) {
   static double x[BATCH], y[BATCH], got[BATCH];
   vec_code code = code_for(j, target, f->code, dtype);
@@ -159,7 +151,8 @@ static double worst_error(job *j, const vec_target *target, const function *f, f
     fill_batch(f, dtype, first, x, y);
     interpreter_run(&program, (void *[]){x, y, got}, 0, 1, workspace);
     for (int i = 0; i < BATCH; i++) {
-      double error = error_at(f, dtype, x[i], y[i], got[i]);
+      double error =
+          error_in_ulps(dtype, got[i], f->binary ? f->binary(x[i], y[i]) : f->unary(x[i]));
       if (error > MAX(worst, limit))
         print_error("%s in %s of %.17g, %.17g is %.17g: off by %g ULP\n", primitives[f->code].name,
                     dtypes[dtype].name, x[i], y[i], got[i], error);

@@ -117,3 +117,8 @@ pair precise_log(term x) {
   whole = ordered_sum(whole.high, mad(it.n, coefficient(LN2, x, 1), low));
   return (pair){with_special_values(x, whole.high), whole.low};
 }
+
+pair precise_log_of_pair(pair x) {
+  pair logarithm = precise_log(x.high);
+  return (pair){logarithm.high, add(logarithm.low, divide(x.low, x.high))};
+}

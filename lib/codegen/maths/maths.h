@@ -10,8 +10,15 @@ term maths_floor(term x);
 term maths_ceil(term x);
 term maths_fmod(term x, term y);
 
+static inline term is_whole(term x) { return equal(maths_round(x), x); }
+
 // Adding this to a float of under a quarter its size leaves the nearest integer in the low bits.
 static inline double integer_shifter(term x) { return ldexp(1.5, mantissa_bits(x)); }
+
+// `usual`, but a function that is called one lane at a time where the condition holds.
+static inline term unless_rare(term is_rare, vec_function function, term x, term y, term usual) {
+  return (term){x.b, vec_call(x.b, function, x.v, y.v, is_rare.v, usual.v)};
+}
 
 // exponential.c
 term maths_exp(term x);
@@ -32,6 +39,7 @@ term maths_atanh(term x);
 
 // With about ten more bits. The low part means nothing unless the high one is finite.
 pair precise_log(term x);
+pair precise_log_of_pair(pair x);
 
 // Of a positive, normal and finite number.
 term normal_log(term x);
@@ -58,3 +66,10 @@ term maths_erf_inv(term x);
 // gamma.c
 term maths_lgamma(term x);
 term maths_digamma(term x);
+
+// Of an f64 that is not negative.
+pair lgamma_of_one_plus(term t);
+
+// zeta.c
+term maths_zeta(term s, term q);
+term maths_polygamma(term n, term x);

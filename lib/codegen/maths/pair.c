@@ -29,3 +29,26 @@ term residual(term x, term y, term z) {
   pair product = exact_product(x, y);
   return add(add(product.high, z), product.low);
 }
+
+pair pair_sum(pair x, pair y) {
+  pair sum = exact_sum(x.high, y.high);
+  return (pair){sum.high, add(sum.low, add(x.low, y.low))};
+}
+
+pair pair_product(pair x, term y) {
+  pair product = exact_product(x.high, y);
+  return (pair){product.high, mad(x.low, y, product.low)};
+}
+
+pair pair_quotient(pair x, pair y) {
+  term ratio = divide(x.high, y.high), rest = residual(negate(ratio), y.high, x.high);
+  return (pair){ratio, divide(mad(negate(ratio), y.low, add(rest, x.low)), y.high)};
+}
+
+pair pick_pair(term condition, pair yes, pair no) {
+  return (pair){pick(condition, yes.high, no.high), pick(condition, yes.low, no.low)};
+}
+
+term pair_rounded(pair x) {
+  return pick(less(absolute(x.high), INFINITY), add(x.high, x.low), x.high);
+}

@@ -12,12 +12,9 @@ term maths_cbrt(term x) {
 
 static term general_power(term x, term y) {
   term a = absolute(x), exponent = pick(equal(a, 1), 0, y);
-  pair logarithm = precise_log(a), product = exact_product(logarithm.high, exponent);
-  product.low = mad(logarithm.low, exponent, product.low);
-  term magnitude = scaled_exp(number_like(x, 1), product);
+  term magnitude = scaled_exp(number_like(x, 1), pair_product(precise_log(a), exponent));
 
-  term half = mul(y, 0.5), is_integer = equal(maths_round(y), y);
-  term is_odd = bit_and(is_integer, unequal(maths_round(half), half));
+  term is_integer = is_whole(y), is_odd = bit_and(is_integer, invert(is_whole(mul(y, 0.5))));
   term has_no_root = bit_and(bit_and(less(x, 0), less(a, INFINITY)), invert(is_integer));
   term power = pick(is_odd, flip_sign(magnitude, x), pick(has_no_root, NAN, magnitude));
   return pick(equal(y, 0), 1, power);

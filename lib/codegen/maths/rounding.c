@@ -25,5 +25,5 @@ term maths_fmod(term x, term y) {
   term rest = pick(less(a, b), a, mad(negate(quotient), b, a));
   rest = flip_sign(pick(less(rest, 0), add(rest, b), rest), x); // the division may have rounded up
   term is_large = less(ldexp(1, mantissa_bits(x)), quotient);
-  return (term){x.b, vec_call(x.b, VEC_CALL_FMOD, x.v, y.v, is_large.v, rest.v)};
+  return unless_rare(is_large, VEC_CALL_FMOD, x, y, rest);
 }

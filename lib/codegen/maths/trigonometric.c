@@ -29,7 +29,7 @@ static pair precise_remainder(reduced it) {
 // Three parts of pi/2 are too few for the largest arguments, which libm takes.
 static term unless_huge(vec_function function, term x, term usual) {
   term is_huge = less(is_f64(x) ? 0x1p26 : 0x1p17, absolute(x));
-  return (term){x.b, vec_call(x.b, function, x.v, 0, is_huge.v, usual.v)};
+  return unless_rare(is_huge, function, x, (term){0}, usual);
 }
 
 static term is_odd(term quadrant) { return unequal(bit_and(quadrant, 1), 0); }

@@ -3,6 +3,7 @@
 
 #include "jit/interpreter/registers.h"
 #include "jit/interpreter/variants.h"
+#include "runtime/gamma.h"
 
 enum { CURRENT_ROUNDING = 4 };
 

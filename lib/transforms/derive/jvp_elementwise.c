@@ -94,6 +94,9 @@ static value partial(graph *g, opcode code, int side, value x, value y, value z)
     return side ? op_mul(g, op_log(g, one_for_zero(g, x)), z)
                 : op_mul(g, y, op_pow(g, x, plus(g, -1, y)));
   case OP_ATAN2: return op_div(g, side ? op_neg(g, x) : y, op_add(g, square(g, x), square(g, y)));
+  case OP_ZETA:
+    return side ? op_mul(g, op_neg(g, x), op_zeta(g, plus(g, 1, x), y)) : op_zeta_slope(g, x, y);
+  case OP_POLYGAMMA: return side ? op_polygamma(g, plus(g, 1, x), y) : op_like(g, x, 0);
   case OP_MAX:
   case OP_MIN: return side ? share(g, y, x, z) : share(g, x, y, z);
   default: fail_without_rule(g, primitives[code].name, "");
