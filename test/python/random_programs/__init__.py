@@ -5,3 +5,5 @@ fails, shrunk. FRIT_TIER, FRIT_CPU and FRIT_NUM_THREADS choose what is tested.
 
     python -m random_programs 0 20000
 """
+
+from . import rare_steps  # noqa: F401  (its steps register themselves)

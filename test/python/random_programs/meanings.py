@@ -73,6 +73,27 @@ def multiply(a, b):
     return a * b
 
 
+def leading_zeros(x):
+    bits = 8 * x.itemsize
+    return sum(unsigned(x) >> k == 0 for k in range(bits)).astype(x.dtype)
+
+
+def round_away(x):
+    whole = np.trunc(wide(x))
+    return np.where(abs(wide(x) - whole) >= 0.5, whole + np.sign(wide(x)), whole).astype(x.dtype)
+
+
+def integer_power(a, b):
+    exponent = np.where(b >= 0, b, b & 1)
+    power = np.power(wide(a), wide(exponent)).astype(a.dtype)
+    return np.where((b >= 0) | (abs(a) == 1), power, a.dtype.type(0))
+
+
+def high_product(a, b):
+    require(a.size <= 5000)
+    return np.array(a.astype(object) * b.astype(object) >> 8 * a.itemsize, a.dtype)
+
+
 # By name: the kinds of operand, and the meaning.
 UNARY = {
     "negate": ("iufc", np.negative),
@@ -85,6 +106,8 @@ UNARY = {
     "is_finite": ("f", np.isfinite),
     "sign": ("if", lambda x: np.where(x == 0, x, np.sign(x))),
     "popcnt": ("iu", lambda x: np.bitwise_count(unsigned(x)).astype(x.dtype)),
+    "count_leading_zeros": ("iu", leading_zeros),
+    "round_nearest_afz": ("f", round_away),
     "real": ("c", np.real),
     "imag": ("c", np.imag),
 }
@@ -96,6 +119,8 @@ BINARY = {
     "remainder": ("iuf", remainder),
     "maximum": ("biuf", extreme(np.maximum, False)),
     "minimum": ("biuf", extreme(np.minimum, True)),
+    "power": ("iu", integer_power),
+    "chlo.mulhi": ("iu", high_product),
     "and": ("biu", np.bitwise_and),
     "or": ("biu", np.bitwise_or),
     "xor": ("biu", np.bitwise_xor),
@@ -120,6 +145,10 @@ MATHS = {
     "sine": np.sin,
     "cosine": np.cos,
     "rsqrt": lambda x: 1 / np.sqrt(x),
+    "cbrt": np.cbrt,
+    "chlo.atan": np.arctan,
+    "chlo.asinh": np.arcsinh,
+    "chlo.cosh": np.cosh,
     "logistic": lambda x: 1 / (1 + np.exp(-x)),
 }
 COMBINERS = {

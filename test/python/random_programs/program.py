@@ -103,8 +103,9 @@ class Printer:
     def op(self, op):
         regions = [f"{{\n^bb0({self.typed(b.arguments)}):\n{self.body(b)}}}" for b in op.blocks]
         regions = ", ".join(regions) or op.scalar_body
+        name = op.name if "." in op.name else f"stablehlo.{op.name}"
         return (
-            f'  {self.list(op.results)} = "stablehlo.{op.name}"({self.list(op.operands)})'
+            f'  {self.list(op.results)} = "{name}"({self.list(op.operands)})'
             + (f" ({regions})" if regions else "")
             + (f" {{{op.attributes}}}" if op.attributes else "")
             + f" : ({types_text(op.operands)}) -> ({types_text(op.results)})\n"
