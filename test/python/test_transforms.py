@@ -274,3 +274,7 @@ def test_jacobians_are_jaxs(name, argnums):
     args = {"b": np.float32(2), "w": np.stack([x, 5 - x])}, x
     want = jax.tree.map(np.asarray, getattr(jax, name)(function, argnums)(*args))
     assert_matches(getattr(frit, name)(function, argnums)(*args), want)
+
+
+def test_a_polynomial_of_powers_has_a_slope_at_zero():
+    assert frit.grad(lambda x: (np.array([5, 3, 7]) * x ** np.arange(3)).sum())(0.0) == 3

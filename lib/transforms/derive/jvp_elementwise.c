@@ -84,15 +84,19 @@ static value truncated(graph *g, value x) {
   return op_select(g, op_lt(g, x, op_like(g, x, 0)), op_ceil(g, x), op_floor(g, x));
 }
 
+// The zeroth power is flat at zero too, where the formula would give 0 times infinity.
+static value power_slope(graph *g, value x, value y) {
+  value base = op_select(g, op_eq(g, y, op_like(g, y, 0)), one_for_zero(g, x), x);
+  return op_mul(g, y, op_pow(g, base, plus(g, -1, y)));
+}
+
 // The derivative of z = f(x, y) by operand `side`.
 static value partial(graph *g, opcode code, int side, value x, value y, value z) {
   switch (code) {
   case OP_MUL: return side ? x : y;
   case OP_DIV: return op_neg(g, op_div(g, z, y));
   case OP_REM: return op_neg(g, truncated(g, op_div(g, x, y)));
-  case OP_POW:
-    return side ? op_mul(g, op_log(g, one_for_zero(g, x)), z)
-                : op_mul(g, y, op_pow(g, x, plus(g, -1, y)));
+  case OP_POW: return side ? op_mul(g, op_log(g, one_for_zero(g, x)), z) : power_slope(g, x, y);
   case OP_ATAN2: return op_div(g, side ? op_neg(g, x) : y, op_add(g, square(g, x), square(g, y)));
   case OP_ZETA:
     return side ? op_mul(g, op_neg(g, x), op_zeta(g, plus(g, 1, x), y)) : op_zeta_slope(g, x, y);
