@@ -1,4 +1,4 @@
-#include "cache/overlap.h"
+#include "runtime/overlap.h"
 
 // Shell's sort, since qsort may allocate and the list is nearly always tiny.
 bool extents_sort_apart(extents *list) {

@@ -52,8 +52,7 @@ typedef struct {
 /* frit_scan_begin(trace, handles, count, .carries = 1) loops over the first axis of arrays.
  * `handles` are the carries and then the arrays, each of which is replaced by its row. frit_end
  * takes the next carries and then any other values, each of which it replaces by the stack of all
- * its steps.
- */
+ * its steps. */
 #define frit_scan_begin(trace, handles, count, ...)                                                \
   frit_scan_begin_at(FRIT_HERE, trace, handles, count, FRIT_OPTIONS(frit_scan_options, __VA_ARGS__))
 void frit_scan_begin_at(frit_location location, frit_trace *trace, frit_value *handles, int count,

@@ -53,7 +53,7 @@ typedef struct {
 } frit_custom_options;
 
 /* Calls a routine from a trace. Of `like`, one for each result, the dtypes and shapes are read.
- * The call has no derivative and does not map. */
+ * The call has no derivative and under vmap it runs once for each row. */
 void frit_custom_call_at(frit_location at, frit_trace *trace, const char *name,
                          const frit_value *operands, int operand_count, const frit_array *like,
                          frit_value *results, int result_count, const frit_custom_options *options);

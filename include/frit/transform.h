@@ -7,8 +7,9 @@
  *
  *   frit_value weights[] = {w, b}, gradients[2];
  *   frit_grad_begin(trace, weights, 2);
- *   frit_value loss = frit_sum(frit_square(frit_add(frit_matmul(x, weights[0]), weights[1])),
- * FRIT_NONE); frit_grad_end(trace, &loss, 1, gradients);
+ *   frit_value y = frit_add(frit_matmul(x, weights[0]), weights[1]);
+ *   frit_value loss = frit_sum(frit_square(y), FRIT_NONE);
+ *   frit_grad_end(trace, &loss, 1, gradients);
  *
  * A tangent or cotangent has the type of its value. For a bool or integer it is zero, and may be
  * left unset. */

@@ -8,15 +8,15 @@
 #include "jit/llvm/values.h"
 
 static const char reserved_words[] =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl "
-    "concept const const_cast consteval constexpr constinit continue decltype default delete do "
-    "double dynamic_cast else enum explicit export extern false float for friend goto if inline "
-    "int "
-    "linux long main mutable namespace new noexcept not not_eq nullptr operator or or_eq private "
-    "protected public register reinterpret_cast requires restrict return short signed sizeof "
-    "static "
-    "static_assert static_cast std struct switch template this thread_local throw true try typedef "
-    "typeid typename typeof union unix unsigned using virtual void volatile while xor xor_eq ";
+    " NULL alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t "
+    "char32_t char8_t class co_await co_return co_yield compl concept const const_cast consteval "
+    "constexpr constinit continue decltype default delete do double dynamic_cast else enum "
+    "explicit export extern false float for friend goto if inline int linux long main mutable "
+    "namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
+    "register reinterpret_cast requires restrict return short signed size_t sizeof static "
+    "static_assert static_cast std struct switch template this thread_local throw true try "
+    "typedef typeid typename typeof union unix unsigned using virtual void volatile wchar_t while "
+    "xor xor_eq ";
 
 // A library that defined such a name would take its place in the whole program.
 static bool is_in_c_library(const char *name) {

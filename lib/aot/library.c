@@ -20,7 +20,7 @@ typedef struct {
 
 // A file's name may have what a function's may not.
 static const char *name_from(job *j, const char *stem) {
-  char *name = job_format(j, "%s", stem);
+  char *name = job_string(j, stem);
   for (char *c = name; (c = strpbrk(c, "-. "));) *c = '_';
   return name;
 }

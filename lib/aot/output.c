@@ -104,17 +104,10 @@ static void run_tool(const output *o, const char *const *command) {
 
 // The pool's threads are never joined, so the library must never be unloaded.
 static void link_shared(const output *o, const char *linker) {
-  const char *command[] = {linker,
-                           "-shared",
-                           "-o",
-                           staged_path(o, ".so"),
-                           staged_path(o, ".o"),
-
-                           "-Wl,-z,nodelete,--as-needed",
-                           "-pthread",
-                           "-lm",
-                           NULL};
-  run_tool(o, command);
+  const char *from = staged_path(o, ".o"), *to = staged_path(o, ".so");
+  const char *options = "-Wl,-z,nodelete,--as-needed";
+  run_tool(o,
+           (const char *[]){linker, "-shared", "-o", to, from, options, "-pthread", "-lm", NULL});
 }
 
 static void publish(const output *o, const char *extension) {

@@ -50,6 +50,9 @@ frit_error *frit_array_from_dlpack(DLManagedTensor *tensor, frit_array *array) {
     return error_format(FRIT_ERROR_UNSUPPORTED, "the DLPack tensor is not in the CPU's memory");
   frit_array view = {t->data ? (char *)t->data + t->byte_offset : NULL, dtype_from_dlpack(t->dtype),
                      t->ndim, t->shape};
+  if (!view.dtype)
+    return error_format(FRIT_ERROR_UNSUPPORTED, "frit has no dtype for DLPack's code %d of %d bits",
+                        t->dtype.code, t->dtype.bits);
   frit_error *error = check_type(&view);
   if (error) return error;
   array_owner *owner = buffer_allocate(sizeof *owner + (size_t)view.rank * sizeof(int64_t));

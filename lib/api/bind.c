@@ -111,6 +111,7 @@ static frit_signature open_signature(job *j, const frit_signature *whole,
 static void fill_from_base(frit_function *f, const void *context) {
   const named_arrays *given = context;
   frit_function *base = (frit_function *)given->function;
+  if (!base) job_fail(&f->memory, error_format(FRIT_ERROR_INVALID, "the function is NULL"));
   const frit_array **matched = match(&f->memory, given);
   check_types(&f->memory, base, matched);
   bound_input *bound = NEW(&f->memory, bound_input, base->signature.input_count);

@@ -25,12 +25,6 @@ static bool are_attributes(const frit_attribute *list, int count) {
   return all;
 }
 
-static const tensor_type *type_of_array(graph *g, const frit_array *array) {
-  if (array->dtype <= 0 || (int)array->dtype >= DTYPE_END || !is_list(array->shape, array->rank))
-    graph_fail(g, FRIT_ERROR_INVALID, "custom_call: each result needs a dtype and a shape");
-  return type_get(g, array->dtype, (ints){array->rank, array->shape});
-}
-
 void frit_custom_call_at(frit_location at, frit_trace *trace, const char *name,
                          const frit_value *operands, int operand_count, const frit_array *like,
                          frit_value *results, int result_count,

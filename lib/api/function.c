@@ -49,14 +49,10 @@ void frit_function_release(frit_function *f) {
   }
 }
 
-static const char *keep(frit_function *f, const char *string) {
-  return string ? job_copy(&f->memory, string, strlen(string) + 1, 1) : NULL;
-}
-
 static frit_port *named_ports(frit_function *f, const char *const *names, int count) {
   if (count == FRIT_ANY_COUNT) return NULL;
   frit_port *ports = NEW(&f->memory, frit_port, count);
-  for (int i = 0; names && i < count; i++) ports[i].name = keep(f, names[i]);
+  for (int i = 0; names && i < count; i++) ports[i].name = job_string(&f->memory, names[i]);
   return ports;
 }
 
@@ -74,8 +70,9 @@ static const char *default_name(frit_function *f) {
 static void fill_from_body(frit_function *f, const void *context) {
   const body_source *source = context;
   const frit_jit_options *o = &source->options;
-  f->location = (frit_location){keep(f, source->location.file), source->location.line};
-  f->name = keep(f, o->name) ?: default_name(f);
+  f->location =
+      (frit_location){job_string(&f->memory, source->location.file), source->location.line};
+  f->name = job_string(&f->memory, o->name) ?: default_name(f);
   int inputs = source->body ? o->inputs : FRIT_ANY_COUNT;
   int outputs = source->body ? o->outputs ?: 1 : FRIT_ANY_COUNT;
   if (source->body && (inputs < FRIT_ANY_COUNT || outputs < 0))
@@ -125,7 +122,7 @@ static void check_text(frit_function *f) {
 
 static void fill_from_text(frit_function *f, const void *context) {
   const program_text *source = context;
-  f->name = keep(f, source->name ?: "<text>");
+  f->name = job_string(&f->memory, source->name ?: "<text>");
   f->text = (program_text){job_copy(&f->memory, source->text, source->length, 1), source->length,
                            f->name};
   check_text(f);
@@ -151,7 +148,7 @@ static void read_text(job *j, program_text *source) {
 }
 
 static void fill_from_file(frit_function *f, const void *path) {
-  f->name = f->text.name = keep(f, path);
+  f->name = f->text.name = job_string(&f->memory, path);
   read_text(&f->memory, &f->text);
   check_text(f);
 }

@@ -56,10 +56,8 @@ values function_inline(frit_trace *t, frit_function *f, values in) {
 }
 
 static void name_ports(graph *g, port *ports, const frit_port *known, int count) {
-  for (int i = 0; i < count; i++) {
-    const char *name = known[i].name;
-    ports[i] = (port){name ? job_copy(g->job, name, strlen(name) + 1, 1) : NULL, known[i].donor};
-  }
+  for (int i = 0; i < count; i++)
+    ports[i] = (port){job_string(g->job, known[i].name), known[i].donor};
 }
 
 void function_define(frit_trace *t, const frit_function *f, const key *k, values outputs) {
@@ -114,9 +112,10 @@ static void serve(void *context) {
 
 frit_error *function_trace(frit_function *f, const frit_array *inputs, int input_count,
                            const frit_call_options *options, frit_trace **trace) {
+  *trace = NULL;
+  if (!f) return error_format(FRIT_ERROR_INVALID, "the function is NULL");
   frit_call_options o = OPTIONS(frit_call_options, options);
   request r = {{0}, f, function_key(f, inputs, input_count, &o), trace};
-  *trace = NULL;
   frit_function_retain(f);
   frit_error *error = job_try(&r.job, serve, &r);
   job_finish(&r.job);

@@ -3,8 +3,8 @@
 #include "cache/arrays.h"
 #include "cache/buffers.h"
 #include "cache/host.h"
-#include "cache/overlap.h"
 #include "cache/run.h"
+#include "runtime/overlap.h"
 
 // One buffer holds this, its lists, and any scratch of its own.
 struct frit_prepared {

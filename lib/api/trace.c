@@ -238,7 +238,7 @@ frit_range frit_weak_range(frit_value handle) {
   return range_of(entry_of(t, handle)->weak_dtypes);
 }
 
-static const tensor_type *type_of_array(graph *g, const frit_array *array) {
+const tensor_type *type_of_array(graph *g, const frit_array *array) {
   const char *fault = array_type_fault(array);
   if (fault) graph_fail(g, FRIT_ERROR_INVALID, "an array %s", fault);
   return type_get(g, array->dtype, (ints){array->rank, array->shape});

@@ -82,6 +82,9 @@ values trace_unwrap_outputs(frit_trace *t, const frit_value *handles, int count)
 // Notes for frit_weak_range that the op is right only if the value fits the dtype.
 void trace_assume_fits(frit_trace *t, frit_value handle, frit_dtype dtype);
 
+// Fails on a dtype or a shape that cannot be.
+const tensor_type *type_of_array(graph *g, const frit_array *array);
+
 // Opens the function's body, with an input for the type of each array.
 values trace_open(frit_trace *t, const frit_array *inputs, int count);
 

@@ -1,9 +1,9 @@
 #include "cache/program.h"
-#include "compile/describe.h"
 
 #include <stdlib.h>
 
 #include "cache/signature.h"
+#include "compile/describe.h"
 
 static atomic_size_t live_bytes;
 
@@ -44,7 +44,7 @@ shared_program *program_compile(graph *g, const key *k, const char *name, const 
   job_defer(g->job, release_held, p);
   p->key = key_copy(&p->memory, k);
   p->signature = signature_of_graph(&p->memory, g);
-  p->name = job_copy(&p->memory, name, strlen(name) + 1, 1);
+  p->name = job_string(&p->memory, name);
   p->note = job_copy(&p->memory, note, note_size, 1);
   describe_buffers(p);
   p->executable = compile_and_dump(g);

@@ -5,9 +5,9 @@
 #include "cache/arrays.h"
 #include "cache/buffers.h"
 #include "cache/host.h"
-#include "cache/overlap.h"
 #include "cache/thread_cache.h"
 #include "codegen/call.h"
+#include "runtime/overlap.h"
 #include "runtime/pool.h"
 #include "runtime/system.h"
 

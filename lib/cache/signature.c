@@ -11,10 +11,9 @@ static frit_port *copy_ports(job *keeper, graph *g, values list, const port *por
   frit_port *copies = NEW(keeper, frit_port, list.count);
   for (int i = 0; i < list.count; i++) {
     const tensor_type *type = type_of(g, list.at[i]);
-    const char *name = ports[i].name;
-    copies[i] = (frit_port){
-        name ? job_copy(keeper, name, strlen(name) + 1, 1) : NULL, type->dtype, type->rank,
-        job_copy(keeper, type->shape, (size_t)type->rank, sizeof(int64_t)), ports[i].donor};
+    copies[i] = (frit_port){job_string(keeper, ports[i].name), type->dtype, type->rank,
+                            job_copy(keeper, type->shape, (size_t)type->rank, sizeof(int64_t)),
+                            ports[i].donor};
   }
   return copies;
 }

@@ -2,16 +2,15 @@
 
 #include <mlir-c/Dialect/Func.h>
 #include <mlir-c/Dialect/IRDL.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "support/fork.h"
+#include "support/slots.h"
 
 // At the limit a context holds a few hundred kilobytes, and has paid for its making many times.
-enum { MOST_IDLE = 8, WEAR_PER_LEASE = 8, WEAR_LIMIT = 8192 };
+enum { WEAR_PER_LEASE = 8, WEAR_LIMIT = 8192 };
 
-// Slots are swapped, not locked, so a fork can never find them held.
-static lease *_Atomic idle[MOST_IDLE];
+static slots idle;
 
 static void destroy(lease *l) {
   mlirContextDestroy(l->context);
@@ -68,16 +67,11 @@ static lease *create(job *j) {
 static void give_back(void *held) {
   lease *l = held;
   l->wear += WEAR_PER_LEASE;
-  for (int i = 0; i < MOST_IDLE && l->wear < WEAR_LIMIT; i++) {
-    lease *none = NULL;
-    if (atomic_compare_exchange_strong(&idle[i], &none, l)) return;
-  }
-  destroy(l);
+  if (l->wear >= WEAR_LIMIT || !slots_keep(&idle, l)) destroy(l);
 }
 
 lease *lease_acquire(job *j) {
-  lease *l = NULL;
-  for (int i = 0; i < MOST_IDLE && !l; i++) l = atomic_exchange(&idle[i], NULL);
+  lease *l = slots_take(&idle);
   if (!l) l = create(j);
   job_defer(j, give_back, l);
   return l;

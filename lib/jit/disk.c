@@ -111,7 +111,7 @@ static void trim(job *j, int shelf, int64_t limit) {
     if (!strncmp(file->d_name, entry_prefix, strlen(entry_prefix)) &&
         !fstatat(shelf, file->d_name, &status, AT_SYMLINK_NOFOLLOW))
       PUSH(j, files,
-           (listed){job_format(j, "%s", file->d_name), round_up(status.st_size + 1, BLOCK_BYTES),
+           (listed){job_string(j, file->d_name), round_up(status.st_size + 1, BLOCK_BYTES),
                     (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec});
   if (files.count) qsort(files.at, (size_t)files.count, sizeof(listed), newest_first);
   for (int i = 0; i < files.count; i++) {

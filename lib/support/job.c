@@ -109,6 +109,10 @@ void *job_copy(job *j, const void *items, size_t count, size_t size) {
   return count ? memcpy(copy, items, count * size) : copy;
 }
 
+char *job_string(job *j, const char *string) {
+  return string ? job_copy(j, string, strlen(string) + 1, 1) : NULL;
+}
+
 void *job_grow(job *j, const void *items, int *capacity, size_t size) {
   if (*capacity > INT_MAX / 2) job_fail(j, error_out_of_memory());
   int larger = *capacity ? 2 * *capacity : 4;

@@ -44,6 +44,7 @@ void job_defer(job *j, void (*cleanup)(void *resource), void *resource);
 // Zeroed, and aligned for any scalar.
 void *job_allocate(job *j, size_t count, size_t size) __attribute__((returns_nonnull));
 void *job_copy(job *j, const void *items, size_t count, size_t size);
+char *job_string(job *j, const char *string); // a copy, or NULL for NULL
 char *job_format(job *j, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *job_vformat(job *j, const char *format, va_list arguments);
 

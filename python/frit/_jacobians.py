@@ -1,14 +1,13 @@
 """Whole Jacobians: a derivative in one direction, mapped over every direction."""
 
 import functools
-import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ._arrays import mistake
 from ._jit import staged
 from ._tracer import Tracer, apply, array_operand
-from ._transforms import Function, jvp, positions_in, replacing, vjp, vmap
+from ._transforms import Function, jvp, numbers_in, positions_in, replacing, vjp, vmap
 from ._tree import leaves, rebuild
 
 Blocks = list[list[Tracer]]  # for each leaf of the result, one for each leaf of the arguments
@@ -42,7 +41,7 @@ def _reverse(function: Function, primal: Any) -> tuple[Any, Blocks]:
 def _jacobian(
     mode: Callable[..., tuple[Any, Blocks]], function: Function, argnums: int | Sequence[int]
 ) -> Function:
-    numbers = argnums if isinstance(argnums, Sequence) else [operator.index(argnums)]
+    numbers = numbers_in(argnums)
 
     @functools.wraps(function, updated=())
     def jacobian(*args: Any, **kwargs: Any) -> Any:

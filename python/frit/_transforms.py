@@ -52,6 +52,10 @@ def positions_in(args: Sequence[Any], numbers: Sequence[int], what: str) -> list
     return positions
 
 
+def numbers_in(argnums: int | Sequence[int]) -> Sequence[int]:
+    return argnums if isinstance(argnums, Sequence) else [operator.index(argnums)]
+
+
 def replacing(args: Sequence[Any], positions: Sequence[int], others: Sequence[Any]) -> list[Any]:
     return list((dict(enumerate(args)) | dict(zip(positions, others, strict=True))).values())
 
@@ -63,7 +67,7 @@ def value_and_grad(
 
     With `has_aux`, `function` gives (value, anything), and that pair takes the value's place.
     """
-    numbers = argnums if isinstance(argnums, Sequence) else [operator.index(argnums)]
+    numbers = numbers_in(argnums)
 
     @functools.wraps(function, updated=())
     def both(*args: Any, **kwargs: Any) -> Any:

@@ -48,6 +48,7 @@ static void a_donated_input_is_updated_in_place(void **state) {
   generic_entry *call = write_and_load(FRIT_OPTIONS(frit_call_options, .donate = FRIT_INTS(0)));
   float y[3] = {4, 5, 6};
   assert_non_null(strstr(call((void *[]){x, &factor, y}), "donor"));
+  assert_non_null(strstr(call((void *[]){y, &y[1], y}), "overlaps"));
   assert_null(call((void *[]){y, &factor, y}));
   assert_memory_equal(y, ((float[]){40, 50, 60}), sizeof y);
 }
@@ -63,11 +64,19 @@ static void a_traced_function_needs_its_types(void **state) {
   frit_function_release(function);
 }
 
+static void a_missing_function_is_an_error(void **state) {
+  (void)state;
+  frit_error *error = frit_write_library(NULL, inputs, 2, "scale.o", NULL);
+  assert_string_equal(frit_error_message(error), "the function is NULL");
+  frit_error_free(error);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_traced_function_becomes_a_library),
       cmocka_unit_test(a_donated_input_is_updated_in_place),
       cmocka_unit_test(a_traced_function_needs_its_types),
+      cmocka_unit_test(a_missing_function_is_an_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

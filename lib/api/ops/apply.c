@@ -39,7 +39,7 @@ void refuse(const request *r, const char *format, ...) {
 // Names each argument for its parameter, and returns how many must be given.
 static int name_parameters(request *r) {
   int required = MAX_PARAMETERS;
-  char *rest = job_copy(r->g->job, r->row->parameters, strlen(r->row->parameters) + 1, 1);
+  char *rest = job_string(r->g->job, r->row->parameters);
   for (char *word; (word = strsep(&rest, " "));)
     if (*word == '|')
       required = r->count;

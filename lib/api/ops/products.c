@@ -155,7 +155,7 @@ static value einsum(const request *r) {
   frit_argument subscripts = get(r, "subscripts");
   if (subscripts.kind != FRIT_ARGUMENT_TEXT || !subscripts.as.text)
     refuse(r, "the subscripts must be text");
-  char *rest = job_format(g->job, "%s", subscripts.as.text), *arrow = strstr(rest, "->");
+  char *rest = job_string(g->job, subscripts.as.text), *arrow = strstr(rest, "->");
   if (arrow) *arrow = '\0';
   values arrays = promoted(r, items_of(r, get(r, "operands")));
   labelled *terms = unlabelled(r, arrays);

@@ -126,7 +126,7 @@ frit_dtype get_dtype(const request *r, frit_dtype otherwise) {
 int get_choice(const request *r, const char *name, const char *words) {
   frit_argument a = get(r, name);
   if (!a.kind) return 0;
-  char *rest = job_format(r->g->job, "%s", words);
+  char *rest = job_string(r->g->job, words);
   for (int i = 0; a.kind == FRIT_ARGUMENT_TEXT && a.as.text && rest; i++)
     if (!strcmp(strsep(&rest, " "), a.as.text)) return i;
   refuse(r, "%s must be one of: %s", name, words);

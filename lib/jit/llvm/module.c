@@ -4,14 +4,14 @@
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/numbers.h"
+#include "support/slots.h"
 
 // Constants pile up in a context, so a lease is replaced after a number of modules.
-enum { MOST_IDLE = 8, MODULES_PER_LEASE = 64 };
+enum { MODULES_PER_LEASE = 64 };
 
 typedef struct llvm_lease {
   architecture arch;
@@ -22,7 +22,7 @@ typedef struct llvm_lease {
   bool has_failed;
 } llvm_lease;
 
-static llvm_lease *_Atomic idle[MOST_IDLE];
+static slots idle;
 static char *host_cpu;
 
 // LLVM is linked into frit alone, so these reach no other user of it. Vector code is already
@@ -93,8 +93,7 @@ static llvm_lease *create_lease(job *j, const machine *m) {
 }
 
 static llvm_lease *take_lease(job *j, const machine *m) {
-  llvm_lease *l = NULL;
-  for (int i = 0; i < MOST_IDLE && !l; i++) l = atomic_exchange(&idle[i], NULL);
+  llvm_lease *l = slots_take(&idle);
   if (l && l->level == machine_feature_level(m)) return l;
   if (l) destroy_lease(l);
   return create_lease(j, m);
@@ -102,11 +101,7 @@ static llvm_lease *take_lease(job *j, const machine *m) {
 
 static void give_back(llvm_lease *l) {
   bool is_fit = ++l->modules < MODULES_PER_LEASE && !l->has_failed;
-  for (int i = 0; i < MOST_IDLE && is_fit; i++) {
-    llvm_lease *none = NULL;
-    if (atomic_compare_exchange_strong(&idle[i], &none, l)) return;
-  }
-  destroy_lease(l);
+  if (!is_fit || !slots_keep(&idle, l)) destroy_lease(l);
 }
 
 static void destroy_module(void *held) {
