@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# install.sh BUILD: unpacks the CPack archive elsewhere, and builds and runs programs against it.
+# install.sh BUILD: installs as the manual says, then unpacks the CPack archive elsewhere, and builds
+# and runs programs against it.
 set -euo pipefail
 source=$(realpath "$(dirname "$0")/..")
 build=$(realpath "$1")
@@ -7,11 +8,17 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+mkdir home
+ln -s "$build" home/build
+ln -s "$source/examples" home/examples
+(cd home && sed -n '/^```sh/,/^```/{/^```/!p}' "$source/docs/installing.md" | HOME=$PWD sh -e) |
+  grep compiles
+
 cpack --config "$build/CPackConfig.cmake" -B packed
 tar -xf packed/frit-*.tar.gz
 rm -r packed
 prefix=$(realpath frit-*)
-cp "$source"/examples/{rms_norm.c,check.h,softmax.mlir} .
+cp "$source"/examples/{rms_norm.c,softmax.mlir} .
 
 ldd "$prefix/bin/frit" | grep "libfrit.so.0 => $prefix/"
 "$prefix/bin/frit" bench softmax.mlir --time 0 | grep best

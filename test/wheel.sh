@@ -9,5 +9,13 @@ cd "$scratch"
 "$source/.venv/bin/python" -m build --outdir . "$source"
 /usr/bin/python3 -m venv user
 user/bin/pip install --quiet frit-*.whl
-user/bin/python "$source/examples/black_scholes.py"
-user/bin/frit bench "$source/examples/softmax.mlir" --time 0
+
+if find user/lib/*/site-packages/frit -name '*.so*' -exec ldd {} + | grep -iE 'llvm|mlir|not found'; then
+  exit 1
+fi
+(
+  export PATH=$scratch/user/bin # which has no compiler, linker or LLVM
+  FRIT_TIER=machine python "$source/examples/black_scholes.py"
+  frit bench "$source/examples/softmax.mlir" --time 0
+  frit compile "$source/examples/softmax.mlir" -o softmax.o
+)

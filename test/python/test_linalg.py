@@ -2,13 +2,13 @@
 
 import functools
 
-import jax
-import jax.numpy as jnp
 import numpy as np
 import pytest
-from jax.lax import linalg
 
 import frit
+
+jax = pytest.importorskip("jax")
+jnp, linalg = jax.numpy, jax.lax.linalg
 
 DTYPES = [np.float32, np.float64, np.complex64, np.complex128]
 # Orders on both sides of where our kernels and LAPACK change method.
