@@ -1,17 +1,25 @@
 // Batch normalisation, by the formulas of the StableHLO specification.
 #include "import/translate.h"
+#include "ops/promote.h"
 
 typedef struct {
   const source_op *o;
   graph *g;
+  values in; // half floats are in f32, which can count the elements
   value x;
   int axis; // of the features
 } batch;
 
 static batch batch_of(const source_op *o) {
-  value x = o->in.at[0];
-  source_require(o, dtype_is(dtype_of(o->g, x), KIND_FLOAT), "needs floats");
-  return (batch){o, o->g, x, source_axis(o, "feature_index", rank_of(o->g, x))};
+  graph *g = o->g;
+  frit_dtype dtype = dtype_of(g, o->in.at[0]);
+  values in = values_create(g, o->in.count);
+  for (int i = 0; i < in.count; i++) {
+    source_require(o, dtype_is(dtype, KIND_FLOAT) && dtype_of(g, o->in.at[i]) == dtype,
+                   "needs floats of one dtype");
+    in.at[i] = op_convert(g, o->in.at[i], dtype_unhalved(dtype));
+  }
+  return (batch){o, g, in, in.at[0], source_axis(o, "feature_index", rank_of(g, in.at[0]))};
 }
 
 static value spread(const batch *b, value per_feature) {
@@ -42,17 +50,20 @@ static value standardise(const batch *b, value mean, value variance) {
 }
 
 static value normalise(const batch *b, value mean, value variance) {
-  value scale = spread(b, b->o->in.at[1]), offset = spread(b, b->o->in.at[2]);
+  value scale = spread(b, b->in.at[1]), offset = spread(b, b->in.at[2]);
   return op_add(b->g, op_mul(b->g, scale, standardise(b, mean, variance)), offset);
 }
 
-static values three(graph *g, value first, value second, value third) {
-  return values_join(g, VALUES(first), VALUES(second, third));
+static values narrowed(const batch *b, values wide) {
+  values out = values_create(b->g, wide.count);
+  for (int i = 0; i < out.count; i++)
+    out.at[i] = op_convert(b->g, wide.at[i], dtype_of(b->g, b->o->in.at[0]));
+  return out;
 }
 
 values translate_batch_norm_inference(const source_op *o) {
   batch b = batch_of(o);
-  return only(o, normalise(&b, o->in.at[3], o->in.at[4]));
+  return narrowed(&b, VALUES(normalise(&b, b.in.at[3], b.in.at[4])));
 }
 
 values translate_batch_norm_training(const source_op *o) {
@@ -60,17 +71,17 @@ values translate_batch_norm_training(const source_op *o) {
   value mean = average(&b, sum(&b, b.x));
   value centred = op_sub(b.g, b.x, spread(&b, mean));
   value variance = average(&b, sum(&b, op_mul(b.g, centred, centred)));
-  return three(b.g, normalise(&b, mean, variance), mean, variance);
+  return narrowed(&b, VALUES(normalise(&b, mean, variance), mean, variance));
 }
 
 values translate_batch_norm_grad(const source_op *o) {
   batch b = batch_of(o);
   graph *g = o->g;
-  value scale = o->in.at[1], mean = o->in.at[2], variance = o->in.at[3], gradient = o->in.at[4];
+  value scale = b.in.at[1], mean = b.in.at[2], variance = b.in.at[3], gradient = b.in.at[4];
   value standard = standardise(&b, mean, variance);
   value of_scale = sum(&b, op_mul(g, gradient, standard)), of_offset = sum(&b, gradient);
   value centred = op_sub(g, gradient, spread(&b, average(&b, of_offset)));
   value residual = op_sub(g, centred, op_mul(g, standard, spread(&b, average(&b, of_scale))));
   value of_x = op_mul(g, op_div(g, spread(&b, scale), deviation(&b, variance)), residual);
-  return three(g, of_x, of_scale, of_offset);
+  return narrowed(&b, VALUES(of_x, of_scale, of_offset));
 }

@@ -127,6 +127,16 @@ def test_a_bf16_sum_does_not_stall():
     assert frit.parse(program("", "tensor<f32>", body))() == 4096
 
 
+def test_a_batch_may_be_larger_than_f16_can_count():
+    body = """%one = stablehlo.constant dense<1.0> : tensor<1xf16>
+      %y, %r, %variance = "stablehlo.batch_norm_training"(%x, %one, %one)
+          {epsilon = 0.0 : f32, feature_index = 1 : i64}
+          : (tensor<70000x1xf16>, tensor<1xf16>, tensor<1xf16>)
+          -> (tensor<70000x1xf16>, tensor<1xf16>, tensor<1xf16>)"""
+    mean = frit.parse(program("%x: tensor<70000x1xf16>", "tensor<1xf16>", body))
+    assert mean(np.full((70000, 1), 3, np.float16)) == 3
+
+
 def test_the_manuals_example_of_the_dialect_runs():
     page = (Path(__file__).parents[2] / "docs/dialect.md").read_text()
     x = np.arange(16, dtype=np.float32).reshape(8, 2)
