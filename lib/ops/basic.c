@@ -228,7 +228,7 @@ value op_gather(graph *g, value x, values starts, ints axes, ints sizes) {
 MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype) {
   const tensor_type *element = type_get(g, dtype, NO_INTS);
   values pair = body_begin(g, TYPES(element, element), true);
-  return body_end(g, VALUES(op_elementwise(g, code, pair)));
+  return body_end(g, VALUES(code == OP_YIELD ? pair.at[1] : op_elementwise(g, code, pair)));
 }
 
 value op_scatter(graph *g, value x, value updates, values starts, ints axes, opcode combiner) {

@@ -64,7 +64,7 @@ value op_cumulative(graph *g, opcode code, value x, int axis);
 value op_dot(graph *g, value a, value b, int batch, int contracted);
 value op_gather(graph *g, value x, values starts, ints axes, ints sizes);
 
-// A body that is one binary op on two scalars of `dtype`.
+// A body that is one binary op on two scalars of `dtype`. For OP_YIELD, it gives the second.
 MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype);
 
 // Combines with a binary op, or for OP_YIELD replaces.

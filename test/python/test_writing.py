@@ -166,3 +166,16 @@ def test_einsum_gives_a_view_unless_it_sums():
     assert_matches(frit.jit(lambda x: written_through(x, [0, 1], [0]))(X), X[:, :3])
     with pytest.raises(frit.Error, match="shares memory"):
         frit.jit(lambda x: written_through(x, [0, 0], [0]))(X)
+
+
+@pytest.mark.parametrize("rank", [9, 16])
+def test_positions_and_an_array_may_together_pass_the_rank_limit(rank):
+    x = X.reshape(3, *[1] * (rank - 2), 4)
+    at = np.array([2, 0]).reshape(2, *[1] * (16 - rank))
+
+    def function(x, at):
+        y = x.copy()
+        y[at] = 2 * x[at]
+        return y
+
+    assert_matches(frit.jit(function)(x, at), function(x, at))

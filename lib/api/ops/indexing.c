@@ -5,6 +5,7 @@
 #include "ops/axes.h"
 #include "ops/combine.h"
 #include "ops/formulas.h"
+#include "ops/indexing.h"
 #include "ops/sort.h"
 
 static ints result_shape(graph *g, const selection *s) {
@@ -61,8 +62,9 @@ static value read_at(const request *r, value x, frit_arguments index) {
   if (!result->count) return op_full(g, result, 0);
   if (!s.picked.count) return op_reshape(g, sliced(g, x, &s), s.other_shape);
   windows w = windows_of(r, x, &s);
-  value y = op_gather(g, sliced(g, x, &w.stepped), w.starts, w.axes, w.sizes);
-  y = op_reshape(g, y, ints_join(g, s.picked_shape, s.other_shape));
+  value y =
+      op_gather_windows(g, sliced(g, x, &w.stepped), (placed_windows){w.starts, w.axes, w.sizes},
+                        ints_join(g, s.picked_shape, s.other_shape));
   int count = s.picked_shape.count;
   return op_move_axes(g, y, ints_range(g, 0, count), ints_range(g, s.place, count));
 }
@@ -118,9 +120,10 @@ static value write_index(const request *r) {
   windows w = windows_of(r, x, &s);
   int count = s.picked_shape.count;
   update = op_move_axes(g, update, ints_range(g, s.place, count), ints_range(g, 0, count));
-  update = op_reshape(g, update, ints_join(g, s.picked_shape, w.sizes));
-  value part = op_scatter(g, sliced(g, x, &w.stepped), update, w.starts, w.axes, r->row->variant);
-  return inserted(g, x, part, w.stepped);
+  values part = op_scatter_windows(g, VALUES(sliced(g, x, &w.stepped)), VALUES(update),
+                                   (placed_windows){w.starts, w.axes, w.sizes},
+                                   binary_body(g, r->row->variant, dtype_of(g, x)));
+  return inserted(g, x, part.at[0], w.stepped);
 }
 
 // The positions, wrapped or clipped to an extent.
