@@ -169,6 +169,26 @@ static void a_trace_keeps_its_effects(void **state) {
   assert_seen(function, (int32_t[]){6, 3}, 2);
 }
 
+static void noting_under_transforms(frit_trace *trace, const frit_value *in, frit_value *out,
+                                    void *user) {
+  (void)user;
+  frit_value rows = frit_astype(frit_add(frit_arange(trace, 0, 2, 1, FRIT_I32), *in), FRIT_F32);
+  frit_vmap_begin(trace, &rows, 1, NULL);
+  frit_grad_begin(trace, &rows, 1);
+  frit_value whole = frit_astype(rows, FRIT_I32), loss = frit_square(rows);
+  frit_custom_call(trace, "host", ((frit_value[]){whole, rows}), 2, NULL, NULL, 0);
+  frit_grad_end(trace, &loss, 1, out);
+  frit_vmap_end(trace, out, 1, NULL);
+}
+
+static void transforms_keep_each_effect_once(void **state) {
+  (void)state;
+  frit_function *function;
+  assert_null(frit_register_custom_call("host", note_operand, &seen));
+  assert_null(frit_jit(noting_under_transforms, &function, .inputs = 1));
+  assert_seen(function, (int32_t[]){3, 4}, 2);
+}
+
 static void a_name_keeps_its_routine(void **state) {
   (void)state;
   assert_null(frit_register_custom_call("kept", scale, NULL));
@@ -185,6 +205,7 @@ int main(void) {
       cmocka_unit_test(a_call_takes_and_gives_up_to_64_arrays),
       cmocka_unit_test(calls_with_effects_all_run_in_order),
       cmocka_unit_test(a_trace_keeps_its_effects),
+      cmocka_unit_test(transforms_keep_each_effect_once),
       cmocka_unit_test(a_name_keeps_its_routine),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
