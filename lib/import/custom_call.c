@@ -1,16 +1,22 @@
 // What a custom call stands for: a hint, an op, a routine, or something out of reach.
 #include "import/translate.h"
 
-// Hints about devices, memory and layout, which leave their operands as they are.
-static const char *const hints[] = {
-    "LayoutConstraint",
-    "MoveToDevice",
-    "MoveToHost",
-    "SPMDFullToShardShape",
-    "SPMDShardToFullShape",
-    "Sharding",
-    "annotate_device_placement",
-    "xla.sdy.FuncResultSharding",
+// The targets that are ops of their own. Hints about devices, memory and layout leave their
+// operands as they are.
+static const source_row targets[] = {
+    {"ApproxTopK", translate_approximate_top_k, VARIADIC},
+    {"LayoutConstraint", translate_identity, VARIADIC},
+    {"MoveToDevice", translate_identity, VARIADIC},
+    {"MoveToHost", translate_identity, VARIADIC},
+    {"SPMDFullToShardShape", translate_identity, VARIADIC},
+    {"SPMDShardToFullShape", translate_identity, VARIADIC},
+    {"Sharding", translate_identity, VARIADIC},
+    {"annotate_device_placement", translate_identity, VARIADIC},
+    {"cpu_csr_sparse_dense_ffi", translate_sparse_product, 4},
+    {"dce_sink", translate_nothing, VARIADIC},
+    {"mhlo.topk", translate_top_k, 1},
+    {"tridiagonal_solve_perturbed_ffi", translate_perturbed_solve, 4},
+    {"xla.sdy.FuncResultSharding", translate_identity, VARIADIC},
 };
 
 static void refuse_known(const source_op *o, const char *target) {
@@ -25,9 +31,10 @@ static void refuse_known(const source_op *o, const char *target) {
                 target);
 }
 
-// "mhlo.erf" is "chlo.erf", and so on.
+// Beyond the table, "mhlo.erf" is "chlo.erf", and so on.
 static const source_row *row_of_target(const source_op *o, const char *target) {
-  if (!strcmp(target, "mhlo.topk")) return find_row(o->reader, span_of("chlo.top_k"));
+  for (int i = 0; i < COUNT_OF(targets); i++)
+    if (!strcmp(target, targets[i].name)) return &targets[i];
   if (!span_starts_with(span_of(target), "mhlo.")) return NULL;
   return find_row(o->reader, span_of(job_format(o->g->job, "chlo%s", strchr(target, '.'))));
 }
@@ -42,20 +49,13 @@ static attributes configuration_of(const source_op *o) {
   return opaque;
 }
 
-static bool is_linear_algebra(const char *target) {
-  return span_starts_with(span_of(target), "lapack_") ||
-         span_starts_with(span_of(target), "blas_") || !strcmp(target, PERTURBED_SOLVE_TARGET);
-}
-
 values translate_custom_call(const source_op *o) {
   const char *target = source_word(o, "call_target_name|0");
-  for (int i = 0; i < COUNT_OF(hints); i++)
-    if (!strcmp(target, hints[i])) return o->in;
-  if (!strcmp(target, "ApproxTopK")) return translate_approximate_top_k(o);
   const source_row *row = row_of_target(o, target);
   if (row) return translate_as(source_opened(o, "mhlo.attributes"), row);
   refuse_known(o, target);
-  if (!is_linear_algebra(target)) return translate_host_call(o, target, configuration_of(o));
+  if (!span_starts_with(span_of(target), "lapack_") && !span_starts_with(span_of(target), "blas_"))
+    return translate_host_call(o, target, configuration_of(o));
   source_op configured = *o;
   configured.attributes = configuration_of(o);
   return translate_lapack_call(&configured, target);

@@ -127,7 +127,6 @@ static char type_letter(frit_dtype dtype) {
 
 values translate_lapack_call(const source_op *o, const char *target) {
   source_require(o, o->in.count, "needs an operand");
-  if (!strcmp(target, PERTURBED_SOLVE_TARGET)) return op_lapack(o->g, LAPACK_LAGTS, o->in, NO_INTS);
   job *j = o->g->job;
   frit_dtype first = dtype_of(o->g, o->in.at[0]), last = dtype_of(o->g, o->in.at[o->in.count - 1]);
   bool is_complex = dtype_is(first, KIND_COMPLEX) || dtype_is(last, KIND_COMPLEX);
@@ -140,4 +139,8 @@ values translate_lapack_call(const source_op *o, const char *target) {
       return translate_legacy(o, row, is_complex ? row->complex_results : row->real_results);
   source_fail(o, FRIT_ERROR_UNSUPPORTED, "@%.200s is not supported%s", target,
               strstr(target, "_ffi") ? " on these operands" : "; export with JAX 0.5 or later");
+}
+
+values translate_perturbed_solve(const source_op *o) {
+  return op_lapack(o->g, LAPACK_LAGTS, o->in, NO_INTS);
 }

@@ -145,6 +145,9 @@ translator translate_approximate_top_k, translate_sort, translate_top_k;
 // products.c
 translator translate_convolution, translate_dot, translate_dot_general, translate_ragged_dot;
 
+// sparse.c
+translator translate_sparse_product;
+
 // batch_norm.c
 translator translate_batch_norm_grad, translate_batch_norm_inference, translate_batch_norm_training;
 
@@ -165,7 +168,7 @@ values translate_host_call(const source_op *o, const char *target, attributes gi
 
 // lapack.c. The op's attributes are the entries of its configuration.
 values translate_lapack_call(const source_op *o, const char *target);
-#define PERTURBED_SOLVE_TARGET "tridiagonal_solve_perturbed_ffi"
+translator translate_perturbed_solve;
 
 // dialect.c
 translator translate_primitive;

@@ -11,6 +11,7 @@ import frit
 jax = pytest.importorskip("jax")
 jnp, lax, random = jax.numpy, jax.lax, jax.random
 special = pytest.importorskip("jax.scipy.special")
+sparse = pytest.importorskip("jax.experimental.sparse")
 
 
 def f(*shape):
@@ -50,6 +51,11 @@ def with_gradient(function):
 
 def solve_perturbed(*operands):
     return lax.linalg.tridiagonal_solve(*operands, perturb_singular=True)
+
+
+def sparse_products(a, x):
+    matrix = sparse.BCSR.fromdense(a, nse=24)
+    return matrix @ x, matrix @ x[:, 0]
 
 
 SINGULAR = *np.float32([[0, 1, 1], [1, 2, 1], [1, 1, 0]]), f(3, 2)
@@ -165,6 +171,11 @@ CASES = {
         lambda a, b: solve_perturbed(a, 1j * a + 1, -a, 1j * b),
         f(5) + 1j,
         f(5, 2),
+    ),
+    "sparse": (
+        sparse_products,
+        f(6, 5) * MASK[:6, :5] * i(0, 1, 0, 0, 1, 1)[:, None].astype(bool),
+        f(5, 3),
     ),
     "fft": (lambda x: (jnp.fft.rfft2(x), jnp.fft.ifft(x, axis=0)), f(6, 5)),
     "empty": (lambda x: (x.sum(0), x.T @ x, jnp.sort(x, 0), jnp.concatenate([x, x])), f(0, 3)),
