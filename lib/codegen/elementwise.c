@@ -27,12 +27,19 @@ static term extremum(vec_opcode which, term x, term y) {
   return pick(is_max ? term_apply(beats, x, y) : term_apply(beats, y, x), y, x);
 }
 
+// A product with the rounded inverse, corrected once, is the rounded quotient (Markstein), unless
+// something overflows or underflows. With a whole number nothing can.
 static term float_quotient(term x, term y) {
   double divisor;
   int exponent;
-  bool has_exact_inverse = is_known_number(y, &divisor) && fabs(frexp(divisor, &exponent)) == 0.5 &&
-                           abs(exponent) < exponent_bias(x) - 1;
-  return has_exact_inverse ? mul(x, 1 / divisor) : divide(x, y);
+  if (!is_known_number(y, &divisor) || !isnormal(divisor)) return divide(x, y);
+  if (fabs(frexp(divisor, &exponent)) == 0.5 && abs(exponent) < exponent_bias(x) - 1)
+    return mul(x, 1 / divisor);
+  if (!term_target(x)->has_fma || !vec_is_whole(x.b, x.v) || abs(exponent) > 32)
+    return divide(x, y);
+  double inverse = is_f64(x) ? 1 / divisor : 1 / (float)divisor;
+  term guess = mul(x, inverse);
+  return mad(mad(guess, -divisor, x), inverse, guess);
 }
 
 // An f32 has over twice the digits of a half, so to round its arithmetic again does no harm.

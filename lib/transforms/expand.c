@@ -22,14 +22,17 @@ static bool accumulates(opcode code) {
          code == OP_CUMPROD;
 }
 
-// Below its views, so that a dot still reads them in place, and windows are never written out.
-static value widened(graph *g, value v, int depth) {
+static value convert_below(graph *g, value v, frit_dtype dtype, int depth) {
   const op *view = producer_of(g, v);
   if (class_of(view) != CLASS_VIEW || view->code == OP_SLICE || !depth)
-    return op_convert(g, v, FRIT_F32);
+    return op_convert(g, v, dtype);
   op o = *view;
-  o.in = VALUES(widened(g, view->in.at[0], depth - 1));
+  o.in = VALUES(convert_below(g, view->in.at[0], dtype, depth - 1));
   return build_one(g, &o);
+}
+
+value converted_below_views(graph *g, value v, frit_dtype dtype) {
+  return convert_below(g, v, dtype, MAX_VIEW_CHAIN);
 }
 
 static values expand_op(rewriter *r, const op *old, values in) {
@@ -37,7 +40,8 @@ static values expand_op(rewriter *r, const op *old, values in) {
   op o = *old;
   o.in = in;
   bool widens = accumulates(o.code) && dtype_is_half(o.results.at[0]->dtype);
-  for (int i = 0; widens && i < in.count; i++) in.at[i] = widened(g, in.at[i], MAX_VIEW_CHAIN);
+  for (int i = 0; widens && i < in.count; i++)
+    in.at[i] = converted_below_views(g, in.at[i], FRIT_F32);
   values out = values_create(g, 1);
   if (o.code == OP_CONCATENATE)
     out.at[0] = expand_concatenate(g, &o);

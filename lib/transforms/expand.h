@@ -9,6 +9,9 @@ static inline value split_axis(graph *g, value x, int axis, int64_t parts) {
   return op_reshape(g, x, ints_splice(g, shape, axis, 1, INTS(parts, shape.at[axis] / parts)));
 }
 
+// So that a dot still reads the views in place, and windows are never written out.
+value converted_below_views(graph *g, value v, frit_dtype dtype);
+
 // The reduction, of these arrays along these axes.
 values expand_reduction(graph *g, const op *o, values arrays, ints axes);
 

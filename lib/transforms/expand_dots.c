@@ -1,4 +1,7 @@
-// Small and integer dots become sums of products, and deep ones sums of dots.
+// Small dots become sums of products, and deep ones sums of dots. Integer dots become sums too,
+// unless floats can do them.
+#include <math.h>
+
 #include "ops/stage.h"
 #include "ops/view.h"
 #include "transforms/expand.h"
@@ -10,6 +13,8 @@ enum {
   DEEP_DOT = 4096,
   SMALL_DOT_RESULT = 2560,
   DOT_PARTS = 8,
+  LONG_ROW = 16,
+  LEAST_EXACT_DEPTH = 128,
   STREAMED_ROWS = 8,
   STREAMED_DEPTH = 512,
   STREAMED_BYTES = 2 << 20,
@@ -57,6 +62,46 @@ static bool is_streamed_by_rows(graph *g, value matrix, int last_k) {
          strided_view_of(g, matrix).strides[last_k] > 1;
 }
 
+// A stack of large matrices whose rows run along k, as the keys of attention do.
+static bool has_long_rows(graph *g, value matrix, int last_k, int64_t k, int64_t others) {
+  return k >= LONG_ROW && others >= LONG_ROW && strided_view_of(g, matrix).strides[last_k] == 1;
+}
+
+// A bound on the magnitudes of integers, from the narrowest type that they have had.
+static double magnitude_of(graph *g, value v) {
+  const op *source = producer_of(g, strided_view_of(g, v).base);
+  frit_dtype dtype = dtype_of(g, v),
+             from = source->code == OP_CONVERT ? dtype_of(g, source->in.at[0]) : dtype;
+  bool keeps_value = dtype_is(from, KIND_BITS) && dtypes[from].size < dtypes[dtype].size &&
+                     (dtype_is(dtype, KIND_SIGNED) || !dtype_is(from, KIND_SIGNED));
+  if (keeps_value) dtype = from;
+  return dtype == FRIT_BOOL ? 1 : ldexp(1, 8 * dtypes[dtype].size - dtype_is(dtype, KIND_SIGNED));
+}
+
+// Floats multiply narrow integers faster, and exactly, as long as their sums stay small enough.
+static value dot_as_floats(graph *g, value a, value b, int batch, int contracted, int64_t k) {
+  double product = magnitude_of(g, a) * magnitude_of(g, b);
+  int first_k = rank_of(g, a) - contracted;
+  int64_t extent = shape_of(g, b).at[batch];
+  int64_t step = (int64_t)(0x1p24 / product) / (k / extent);
+  frit_dtype real = step * (k / extent) >= MIN(k, LEAST_EXACT_DEPTH) && step * DOT_PARTS >= extent
+                        ? FRIT_F32
+                        : FRIT_F64;
+  if (real == FRIT_F64) step = extent;
+  if (product * (double)k > 0x1p53) return NO_VALUE;
+  value left = converted_below_views(g, a, real), right = converted_below_views(g, b, real),
+        sum = NO_VALUE;
+  for (int64_t done = 0; done < extent; done += step) {
+    int64_t count = MIN(step, extent - done);
+    value part = op_dot(g, op_slice_axis(g, left, first_k, done, count),
+                        op_slice_axis(g, right, batch, done, count), batch, contracted);
+    part =
+        op_convert(g, op_convert(g, part, real == FRIT_F32 ? FRIT_I32 : FRIT_I64), dtype_of(g, a));
+    sum = done ? op_add(g, sum, part) : part;
+  }
+  return sum;
+}
+
 value expand_dot(graph *g, const op *o) {
   value a = o->in.at[0], b = o->in.at[1];
   int batch = (int)op_number(o, 0), contracted = (int)op_number(o, 1);
@@ -67,7 +112,10 @@ value expand_dot(graph *g, const op *o) {
   bool is_small =
       (double)m * (double)n * (double)k <= (k <= SHORT_REDUCTION ? SMALL_SHORT_DOT : SMALL_DOT);
   // With a batch and one column, as in a depthwise convolution, the batch is the axis to vectorise.
-  bool is_elementwise = k <= 2 || m * n == 1 || (batches > 1 && MIN(m, n) == 1 && k <= 64) ||
+  bool is_depthwise = batches > 1 && MIN(m, n) == 1 && k <= 64 &&
+                      !(m > 1 ? has_long_rows(g, a, rank_of(g, a) - 1, k, m)
+                              : has_long_rows(g, b, batch + contracted - 1, k, n));
+  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise ||
                         (k <= TINY_ELEMENTS && MIN(m, n) <= TINY_ELEMENTS) ||
                         (MIN(m, n) == 1 && is_converted(g, m > 1 ? a : b));
   bool has_room = rank_of(g, a) + shape.count - batch - contracted < FRIT_MAX_RANK;
@@ -78,6 +126,10 @@ value expand_dot(graph *g, const op *o) {
     bool is_deep =
         !batch && has_room && (is_streamed || (m * n <= SMALL_DOT_RESULT && k >= DEEP_DOT));
     return is_deep ? dot_in_parts(g, a, b, contracted) : op_dot(g, a, b, batch, contracted);
+  }
+  if (dtype_is(dtype_of(g, a), KIND_BITS) && !is_elementwise && MIN(MIN(m, n), k) >= LONG_ROW) {
+    value exact = dot_as_floats(g, a, b, batch, contracted, k);
+    if (exact.ptr) return exact;
   }
   if (has_room) return dot_as_sum(g, a, b, batch, contracted);
   value product = dot_as_sum(g, op_reshape(g, a, INTS(batches, m, k)),

@@ -6,6 +6,7 @@ const pass passes[] = {
     {"lower-scans", "turn scans into while loops", lower_scans},
     {"simplify", "fold constants and views, hoist out of loops, unroll short ones", simplify},
     {"hoist-products", "multiply the input rows of a loop before it", hoist_products},
+    {"copy-weights", "align the matrices that a loop multiplies by", copy_weights},
     {"expand", "rewrite concatenations, small dots and long reductions", expand},
     {"fuse", "gather ops into stages", fuse},
     {"plan-buffers", "group stages into kernels, and place their results", plan_buffers},

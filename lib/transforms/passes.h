@@ -19,6 +19,9 @@ void simplify(graph *g);
 // Takes products of a loop's input rows with fixed weights out of the loop.
 void hoist_products(graph *g);
 
+// Gives a loop aligned copies of the arguments that it multiplies by.
+void copy_weights(graph *g);
+
 // Leaves only the ops that fusion knows, in the forms that run best.
 void expand(graph *g);
 

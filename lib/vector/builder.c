@@ -61,6 +61,12 @@ bool vec_is_constant(const vec_builder *b, vec v, int64_t *bits) {
   return at(b, v)->opcode == VEC_CONSTANT;
 }
 
+bool vec_is_whole(const vec_builder *b, vec v) {
+  const vec_instruction *it = at(b, v);
+  return (it->opcode == VEC_CONVERT || it->opcode == VEC_UCONVERT) && vec_is_float(it->type) &&
+         !vec_is_float(vec_type_of(b, it->in[0]));
+}
+
 static bool equals(const vec_builder *b, vec v, int64_t bits) {
   return at(b, v)->opcode == VEC_CONSTANT && at(b, v)->immediate == bits;
 }

@@ -23,6 +23,9 @@ bool vec_is_constant(const vec_builder *b, vec v, int64_t *bits);
 // Whether `v` is a constant or a table. If so, `bits` gets its lanes.
 bool vec_known_lanes(const vec_builder *b, vec v, int64_t *bits);
 
+// Whether `v` is a float that was converted from an integer.
+bool vec_is_whole(const vec_builder *b, vec v);
+
 // How many loops are around `v`, and whether it can still be used: those loops are all open.
 int vec_depth_of(const vec_builder *b, vec v);
 bool vec_is_visible(const vec_builder *b, vec v);

@@ -76,3 +76,31 @@ def test_a_few_long_transforms(name, shape, dtype):
     got = on_frit(lambda x: getattr(jnp.fft, name)(x, shape[-1]), signal)
     exact = getattr(np.fft, name)(signal.astype(np.result_type(signal, np.longdouble)), shape[-1])
     assert np.abs(got - exact).max() < 8 * np.finfo(dtype).eps * np.abs(exact).max()
+
+
+@pytest.mark.parametrize("depth", [40, 1024, 2500, 20000])
+@pytest.mark.parametrize(
+    ("given", "summed"),
+    [("i1", "i4"), ("u1", "i4"), ("i1", "i1"), ("i1", "u4"), ("i2", "i8"), ("u2", "u2"), ("?", "?")],
+)
+def test_products_of_narrow_integers_are_exact(given, summed, depth):
+    rng = np.random.default_rng(depth)
+    a, b = (rng.integers(0, 1 << 16, s).astype(given) for s in [(17, depth), (depth, 33)])
+    if given == "?":
+        a &= rng.random(a.shape) < 0.002
+    else:
+        a[0] = b[:, 0] = np.iinfo(given).max
+        a[1] = b[:, 1] = np.iinfo(given).min + 1
+    got = on_frit(lambda a, b: a.astype(summed) @ b.astype(summed), a, b)
+    np.testing.assert_array_equal(got, a.astype(summed) @ b.astype(summed), strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_whole_numbers_over_constants_are_rounded_once(dtype):
+    rng = np.random.default_rng(0)
+    below_two = np.nextafter(dtype(2), dtype(0))
+    divisors = dtype([255, -3, 127.5, 1e-9, below_two, *np.exp(rng.normal(0, 5, 40))])
+    x = np.r_[-32768:65536, rng.integers(-(2**63), 2**63, 50000) >> rng.integers(0, 50, 50000)]
+    got = on_frit(lambda x: [x.astype(dtype) / divisor for divisor in divisors], x)
+    for quotient, divisor in zip(got, divisors, strict=True):
+        assert quotient.tobytes() == (x.astype(dtype) / divisor).tobytes()
