@@ -1,24 +1,19 @@
-"""Throughput from several calling threads, and peak memory: load.py FOLDER ...
+"""Calls a second from one, two and eight threads at once: load.py FOLDER ...
 
-Each folder is a program that `race.py --export` wrote.
+Each folder is a program that `race.py --export` wrote. The counts take turns, and the median counts.
 """
 
-import re
-import subprocess
+import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from engines import ENGINES
-from race import arrays_in, load_programs
+from engines import frit_engine
+from race import arrays_in
 
-SECONDS = 0.2
-
-
-def compile_with(engine, folder):
-    prepare = ENGINES[engine](lambda: load_programs("programs"))
-    return prepare(folder.name, folder, arrays_in(folder, "in"))
+SECONDS = 0.15
+ROUNDS = 3
 
 
 def calls_per_second(call, threads):
@@ -36,34 +31,17 @@ def calls_per_second(call, threads):
     return calls / (time.perf_counter() - end + SECONDS)
 
 
-def resident_megabytes(field):
-    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-
-
-def print_peak(engine, folder):
-    """Of the process, and how much of it came with the compile and the calls."""
-    compile_ = compile_with(engine, folder)
-    before = resident_megabytes("VmRSS")
-    calls_per_second(compile_(), 1)
-    peak = resident_megabytes("VmHWM")
-    print(f"{engine} {peak:4.0f} MB (+{peak - before:3.0f})", end="  ")
-
-
 def main():
-    if sys.argv[1] in ENGINES:
-        return print_peak(sys.argv[1], Path(sys.argv[2]))
+    prepare, ratios = frit_engine(None), []
+    print(f"{'':22}{'one':>10}{'two':>10}{'eight':>10}  eight over two")
     for folder in map(Path, sys.argv[1:]):
-        call = compile_with("frit", folder)()
-        _, two, eight = (calls_per_second(call, threads) for threads in (1, 2, 8))
-        print(
-            f"{folder.name:22} eight callers make {eight / two:.2f}x the calls of two;",
-            end="  ",
-            flush=True,
-        )
-        for engine in ("frit", "xla"):
-            subprocess.run([sys.executable, __file__, engine, folder], check=True)
-        print()
-    return None
+        call = prepare(folder.name, folder, arrays_in(folder, "in"))()
+        calls_per_second(call, 1)
+        rounds = [[calls_per_second(call, n) for n in (1, 2, 8)] for _ in range(ROUNDS)]
+        one, two, eight = map(statistics.median, zip(*rounds, strict=True))
+        ratios.append(eight / two)
+        print(f"{folder.name:22}{one:10.0f}{two:10.0f}{eight:10.0f}{ratios[-1]:8.2f}x", flush=True)
+    print(f"geometric mean {statistics.geometric_mean(ratios):.2f}x, least {min(ratios):.2f}x")
 
 
 if __name__ == "__main__":

@@ -9,14 +9,9 @@ import jax.numpy as jnp
 import numpy as np
 import programs
 from jax import lax
-from programs import normal
+from programs import indices, normal
 
 PROGRAMS = {}
-
-
-def integers(bound, *shape, dtype=np.int32):
-    return lambda rng: rng.integers(0, bound, shape, dtype=dtype)
-
 
 program = functools.partial(programs.program, table=PROGRAMS)
 
@@ -37,7 +32,7 @@ def complex_phase(parts):
     return wave * jnp.exp(1j * jnp.abs(wave) ** 2)
 
 
-@program("elementwise", integers(256, 480, 640, 3, dtype=np.uint8))
+@program("elementwise", indices(256, 480, 640, 3, dtype=np.uint8))
 def image_to_planes(image):
     mean, deviation = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])
     return ((image.astype(jnp.float32) / 255 - mean) / deviation).transpose(2, 0, 1)
@@ -95,7 +90,7 @@ def mlp_batch_1(x, up, down):
     return x + jax.nn.gelu(x @ up.T) @ down.T
 
 
-@program("model", normal(12, 64), normal(12, 1021, 64), normal(12, 1021, 64), integers(1021))
+@program("model", normal(12, 64), normal(12, 1021, 64), normal(12, 1021, 64), indices(1021))
 def decode_attention(q, keys, values, length):
     scores = jnp.einsum("hd,htd->ht", q, keys) / 8
     weights = jax.nn.softmax(jnp.where(jnp.arange(1021) <= length, scores, -jnp.inf))
@@ -117,7 +112,7 @@ def separable_conv(x, depthwise, pointwise):
 
 
 @program(
-    "model", normal(4999, 37, dtype=np.float64), normal(37, dtype=np.float64), integers(2, 4999)
+    "model", normal(4999, 37, dtype=np.float64), normal(37, dtype=np.float64), indices(2, 4999)
 )
 def logistic_gradient(x, weights, labels):
     def loss(w):

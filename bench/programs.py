@@ -20,8 +20,8 @@ def uniform(low, high, *shape, dtype=np.float32):
     return lambda rng: rng.uniform(low, high, shape).astype(dtype)
 
 
-def indices(bound, *shape):
-    return lambda rng: rng.integers(0, bound, shape, dtype=np.int32)
+def indices(bound, *shape, dtype=np.int32):
+    return lambda rng: rng.integers(0, bound, shape, dtype=dtype)
 
 
 def weight(rows, columns):

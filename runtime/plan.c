@@ -100,7 +100,8 @@ static void run_sweep(void *context, int64_t first, int64_t last, int thread) {
 __attribute__((noinline)) static rt_status run_tiles(const run *r, const rt_kernel *kernel) {
   parallel_kernel p = {r, kernel};
   int64_t tiles = (kernel->granules + kernel->granules_per_tile - 1) / kernel->granules_per_tile;
-  rt_pool_run(tiles, TILES_PER_SWEEP, (int)MIN(kernel->threads, r->threads), run_sweep, &p);
+  int threads = rt_pool_threads_for(kernel->threads);
+  rt_pool_run(tiles, TILES_PER_SWEEP, MIN(threads, r->threads), run_sweep, &p);
   return p.status;
 }
 

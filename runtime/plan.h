@@ -38,7 +38,7 @@ typedef struct {
 // A parallel loop over tiles of granules. Each tile goes through all the stages in turn.
 typedef struct {
   int64_t granules, granules_per_tile;
-  int64_t threads; // the most that pay
+  int64_t threads; // the most that its work pays for, whatever its tiles
   int64_t stage_count;
   const rt_stage *stages;
 } rt_kernel;

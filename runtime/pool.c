@@ -12,12 +12,16 @@
 #include "runtime/system.h"
 
 enum {
-  SPIN_NANOSECONDS = 500000,     // bridges the gaps between kernels and between calls in a loop
-  YIELD_NANOSECONDS = 50000,     // from then on, a spinner gives way to any thread with work
-  SPINS_PER_LOOK = 32,           // at the clock
-  RETRY_NANOSECONDS = 100000000, // after a thread failed to start
-  MOVE_NANOSECONDS = 2000000,    // between a worker's moves to another CPU
-  LARGEST_BATCH = 1 << 30,       // task numbers fit in half of a share
+  SPIN_NANOSECONDS = 500000,      // bridges the gaps between kernels and between calls in a loop
+  YIELD_NANOSECONDS = 50000,      // from then on, a spinner gives way to any thread with work
+  SPINS_PER_LOOK = 32,            // at the clock
+  RETRY_NANOSECONDS = 100000000,  // after a thread failed to start
+  MOVE_NANOSECONDS = 2000000,     // between a worker's moves to another CPU
+  FAR_NANOSECONDS = 270,          // a hand-over this slow is between cores that share no cache
+  FAR_HAND_OVERS = 4,             // in a row, so as not to count an interrupt
+  FAR_FOR_NANOSECONDS = 30000000, // since threads move, and a virtual machine's cores do too
+  FAR_COST = 4,                   // times as much work is needed to pay for a thread that is far
+  LARGEST_BATCH = 1 << 30,        // task numbers fit in half of a share
 };
 
 // The caller moves a seat from ABSENT, IDLE or ASLEEP to OFFERED, from OFFERED back to IDLE, and
@@ -27,7 +31,7 @@ enum { ABSENT, IDLE, ASLEEP, OFFERED, WORKING, AWAITED };
 typedef struct {
   rt_tasks tasks;
   void *context;
-  int64_t first, most_at_once;
+  int64_t first, most_at_once, offer_time;
   int threads, caller_cpu;
 } batch;
 
@@ -41,7 +45,8 @@ typedef struct {
 static seat seats[RT_MAX_THREADS];
 static _Alignas(128) atomic_int bound; // 0 until it is first needed
 static _Alignas(128) atomic_bool is_busy;
-static int64_t next_start_time; // guarded by is_busy
+static int64_t next_start_time;                 // guarded by is_busy
+static _Alignas(128) _Atomic int64_t far_until; // worker 1 sets it
 
 static void relax(void) {
 #if defined(__x86_64__)
@@ -104,8 +109,18 @@ static void avoid_caller(const seat *s) {
   next_try = rt_nanoseconds() + MOVE_NANOSECONDS;
 }
 
+static void time_hand_over(const seat *s) {
+  static _Thread_local int slow_ones;
+  int64_t now = rt_nanoseconds(), delay = now - s->batch.offer_time;
+
+  if (delay > 10 * FAR_NANOSECONDS) return; // it was not spinning
+  slow_ones = delay > FAR_NANOSECONDS ? slow_ones + 1 : 0;
+  if (slow_ones == FAR_HAND_OVERS) slow_ones = 0, far_until = now + FAR_FOR_NANOSECONDS;
+}
+
 static void accept_offer(seat *s, int thread) {
   if (!move(s, OFFERED, WORKING)) return;
+  if (thread == 1) time_hand_over(s);
   avoid_caller(s);
   do_tasks(s->batch, thread);
   if (atomic_exchange(&s->state, IDLE) == AWAITED) rt_word_wake(&s->state);
@@ -180,8 +195,9 @@ void rt_pool_run(int64_t count, int64_t most_at_once, int threads, rt_tasks task
     return;
   }
   for (int64_t first = 0; first < count; first += LARGEST_BATCH)
-    run_batch((batch){tasks, context, first, most_at_once, threads, rt_thread_cpu()},
-              MIN(count - first, LARGEST_BATCH));
+    run_batch(
+        (batch){tasks, context, first, most_at_once, rt_nanoseconds(), threads, rt_thread_cpu()},
+        MIN(count - first, LARGEST_BATCH));
   atomic_store_explicit(&is_busy, false, memory_order_release);
 }
 
@@ -209,4 +225,10 @@ int rt_pool_workers(void) {
   int count = 0;
   for (int i = 1; i < RT_MAX_THREADS; i++) count += seats[i].state != ABSENT;
   return count;
+}
+
+int rt_pool_threads_for(int64_t shares) {
+  int64_t until = atomic_load_explicit(&far_until, memory_order_relaxed);
+  return (int)MIN(until && rt_rough_nanoseconds() < until ? shares / FAR_COST : shares,
+                  RT_MAX_THREADS);
 }

@@ -13,6 +13,10 @@ typedef void (*rt_tasks)(void *context, int64_t begin, int64_t end, int thread);
 // fewer towards the end. While the pool is busy, the caller does them all.
 void rt_pool_run(int64_t count, int64_t most_at_once, int threads, rt_tasks tasks, void *context);
 
+// How many threads pay for work that would pay for `shares` of them on cores that share a cache.
+// The pool learns from its hand-overs whether they do.
+int rt_pool_threads_for(int64_t shares);
+
 // The bound on threads, the caller included.
 int rt_pool_size(void);
 

@@ -120,9 +120,9 @@ static rt_kernel make_kernel(assembler *a, const kernel *k) {
     result.granules_per_tile = round_up(ceil_div(work.rows, tiles), work.grain);
     stages[0].rows_per_granule = 1;
   }
-  double tiles = (double)ceil_div(result.granules, result.granules_per_tile);
-  result.threads = (int64_t)MAX(MIN(MIN(nanoseconds / thread_nanoseconds, tiles), MOST_TILES), 1);
-  plan->threads = MAX(plan->threads, result.threads);
+  int64_t tiles = ceil_div(result.granules, result.granules_per_tile);
+  result.threads = (int64_t)MIN(nanoseconds / thread_nanoseconds, INT32_MAX);
+  plan->threads = MAX(plan->threads, MIN(MIN(result.threads, tiles), RT_MAX_THREADS));
   return result;
 }
 

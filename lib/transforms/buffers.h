@@ -76,6 +76,9 @@ buffer_plan make_buffer_plan(graph *g);
 
 static inline bool is_stage_task(const task *t) { return !t->op || t->op->code == OP_STAGE; }
 
+// Whether the task reads each element of `old` just before it writes the same element of `new`.
+bool replaces_elementwise(graph *g, const task *t, buffer *old, buffer *new);
+
 // The steps of make_buffer_plan.
 void assign_buffers(graph *g, buffer_plan *plan);
 void find_granules(graph *g, task *stage);

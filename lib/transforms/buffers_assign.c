@@ -158,19 +158,6 @@ static void assign_constants(assigner *a, MlirBlock block) {
   }
 }
 
-// Whether the task reads each element of `old` just before it writes the same element of `new`.
-static bool replaces_elementwise(graph *g, const task *t, const buffer *old, const buffer *new) {
-  if (!t->op || t->op->code != OP_STAGE || stage_kind_of(t->op) > STAGE_MAP) return false;
-  if (stage_kind_of(t->op) == STAGE_TINY) return true; // it loads everything first
-  for (int i = 0; i < t->accesses.count; i++) {
-    const buffer_access *it = &t->accesses.at[i];
-    if (it->buffer == old &&
-        (it->granules != t->granules || count_of(g, t->op->in.at[i]) != t->granules))
-      return false;
-  }
-  return old->bytes == new->bytes;
-}
-
 // Whether what `target` held before is no longer needed once the block starts to write `source`.
 static bool can_become(const block_assigner *s, buffer *source, buffer *target) {
   const task *last = map_get(&s->last_tasks, address_key(target));

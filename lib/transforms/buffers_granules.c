@@ -92,3 +92,15 @@ void find_granules(graph *g, task *stage) {
     stage->accesses.at[i].granules =
         MAX((intptr_t)map_get(&granules, value_key(operands.at[i])), 1);
 }
+
+bool replaces_elementwise(graph *g, const task *t, buffer *old, buffer *new) {
+  if (!t->op || t->op->code != OP_STAGE || stage_kind_of(t->op) > STAGE_MAP) return false;
+  if (stage_kind_of(t->op) == STAGE_TINY) return true; // it loads everything first
+  for (int i = 0; i < t->accesses.count; i++) {
+    const buffer_access *it = &t->accesses.at[i];
+    if (real_buffer(it->buffer) == real_buffer(old) &&
+        (it->granules != t->granules || count_of(g, t->op->in.at[i]) != t->granules))
+      return false;
+  }
+  return old->bytes == new->bytes;
+}

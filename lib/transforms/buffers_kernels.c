@@ -5,10 +5,12 @@
 
 enum {
   TILE_BYTES = 24 << 10,     // of all the buffers in a tile, to stay in L1
-  MOST_TILE_BYTES = 1 << 20, // past L2 a tile gains nothing
+  MOST_TILE_BYTES = 1 << 20, // past L2 a tile gains little
   ENOUGH_TILES = 4,          // to keep the threads busy
-  SMALL_BYTES = 32 << 10,    // stages this small are one tile, whatever they read
-  DOT_ROWS = 96,             // a dot reads all of its right operand for each tile
+  MANY_TILES = 16,           // so many are worth keeping in L3, and out of the scratch
+  MOST_FAR_TILE_BYTES = 8 << 20,
+  SMALL_BYTES = 32 << 10, // stages this small are one tile, whatever they read
+  DOT_ROWS = 96,          // a dot reads all of its right operand for each tile
   LEAST_DOT_ROWS = 32,
   CACHED_DOT_BYTES = 1 << 20, // so that operand must stay in L2
   TRANSPOSED_BYTES = 128,     // of each row of its source, that a transpose reads for one tile
@@ -126,7 +128,8 @@ static bool can_merge(graph *g, const kernel *k, const kernel *later, trial *res
   measure(g, result, &counted, later);
   int64_t tiles = wanted_tiles(result);
   return is_small(result) ||
-         (tiles >= ENOUGH_TILES && result->local_bytes / tiles <= 2 * MOST_TILE_BYTES);
+         (tiles >= ENOUGH_TILES && result->local_bytes / tiles <= 2 * MOST_TILE_BYTES) ||
+         (tiles >= MANY_TILES && result->local_bytes / tiles <= MOST_FAR_TILE_BYTES);
 }
 
 static history *history_of(grouper *p, buffer *b) {

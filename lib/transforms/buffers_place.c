@@ -9,22 +9,27 @@
 enum { PAGE = 4096, SKEW = 5 * RT_ALIGNMENT };
 
 typedef struct {
+  const task *task;
+  const kernel *kernel;
+} moment;
+
+typedef struct {
   graph *g;
   LIST(buffer *) buffers; // in order of first use
+  LIST(moment) moments;   // from time 1 on
   int time;
 } timeline;
 
 // `whole` is the time of the kernel: while one tile is in its last stage, another is in its first.
 static void touch(timeline *line, buffer *b, kernel *tiled, span whole) {
   b = real_buffer(b);
-  if (b->is_placed) return;
   if (!b->in_use.first) {
     b->in_use.first = whole.first;
     b->in_tile.first = line->time;
     b->kernel = tiled;
-    PUSH(line->g->job, line->buffers, b);
+    if (!b->is_placed) PUSH(line->g->job, line->buffers, b);
   }
-  if (b->kernel != tiled) b->kernel = NULL;
+  if (b->kernel != tiled || b->is_placed) b->kernel = NULL;
   b->in_use.last = whole.last;
   b->in_tile.last = line->time;
 }
@@ -43,6 +48,8 @@ static void walk_bodies(timeline *line, const task *t) {
     walk(line, &t->bodies[body]);
     if (!body) touch(line, t->selector, NULL, (span){line->time, line->time});
   }
+  line->time++;
+  PUSH(line->g->job, line->moments, (moment){0});
   touch_task(line, t, NULL, (span){0});
 }
 
@@ -52,10 +59,41 @@ static void walk(timeline *line, const task_list *list) {
     span whole = {line->time + 1, line->time + k->tasks.count};
     for (int n = 0; n < k->tasks.count; n++) {
       line->time++;
+      PUSH(line->g->job, line->moments, (moment){k->tasks.at[n], k});
       touch_task(line, k->tasks.at[n], k->granules > 1 ? k : NULL, whole);
       if (!is_stage_task(k->tasks.at[n])) walk_bodies(line, k->tasks.at[n]);
     }
   }
+}
+
+static bool can_overwrite(graph *g, moment now, int time, buffer *old, buffer *new) {
+  const buffer_access *whole = map_get(&now.kernel->accesses, address_key(old));
+  return whole && !old->is_placed && !old->kernel && old->in_tile.last == time &&
+         whole->granules % now.kernel->granules == 0 && replaces_elementwise(g, now.task, old, new);
+}
+
+// A result takes the place of an operand that is not needed again. Last first, so that a chain of
+// them can all lie in an output.
+static void reuse_operands(timeline *line) {
+  for (int time = line->time; time; time--) {
+    moment now = line->moments.at[time - 1];
+    if (!now.task || !now.task->op || !is_stage_task(now.task)) continue;
+    int operands = now.task->op->in.count;
+    for (int i = operands; i < now.task->accesses.count; i++) {
+      buffer *new = real_buffer(now.task->accesses.at[i].buffer);
+      for (int k = 0; k < operands && !new->kernel && new->in_tile.first == time; k++) {
+        buffer *old = real_buffer(now.task->accesses.at[k].buffer);
+        if (old->in_tile.first == time || !can_overwrite(line->g, now, time, old, new)) continue;
+        new->in_use.first = old->in_use.first;
+        new->in_tile.first = old->in_tile.first;
+        old->alias = new;
+      }
+    }
+  }
+  int count = 0;
+  for (int i = 0; i < line->buffers.count; i++)
+    if (!line->buffers.at[i]->alias) line->buffers.at[count++] = line->buffers.at[i];
+  line->buffers.count = count;
 }
 
 typedef struct {
@@ -113,6 +151,7 @@ static int compare_events(const void *first, const void *second) {
 void place_buffers(graph *g, buffer_plan *plan) {
   timeline line = {g};
   walk(&line, &plan->main);
+  reuse_operands(&line);
   int count = line.buffers.count;
   event *events = NEW(g->job, event, 2 * count);
   for (int i = 0; i < count; i++) {
