@@ -7,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "test/bodies.h"
+
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
-#define TEST(name) static void name(__attribute__((unused)) void **state)
 
 // Unlike cmocka's assertions, these may fail on any thread, and in a child process.
 #define REQUIRE(condition) require(condition, #condition, FRIT_HERE)
@@ -35,11 +36,6 @@ static inline void must_fail(frit_error *error, frit_error_kind kind, const char
 
 #define ARRAY(data, dtype, ...)                                                                    \
   ((frit_array){(void *)(data), dtype, FRIT_INTS(__VA_ARGS__).count, FRIT_INTS(__VA_ARGS__).at})
-
-#define BODY(name)                                                                                 \
-  static __attribute__((unused)) void name(                                                        \
-      __attribute__((unused)) frit_trace *trace, __attribute__((unused)) const frit_value *in,     \
-      __attribute__((unused)) frit_value *out, __attribute__((unused)) void *user)
 
 static inline frit_cache_info cache_info(void) {
   frit_cache_info info = {sizeof info};

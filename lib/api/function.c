@@ -158,8 +158,3 @@ frit_error *frit_load(const char *path, frit_function **function) {
 }
 
 const frit_signature *frit_function_signature(const frit_function *f) { return &f->signature; }
-
-bool function_is_imported(const frit_function *f) {
-  while (f->base) f = f->base;
-  return f->text.text;
-}

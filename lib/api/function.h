@@ -58,9 +58,6 @@ values function_inline(frit_trace *t, frit_function *function, values in);
 frit_error *function_trace(frit_function *function, const frit_array *inputs, int input_count,
                            const frit_call_options *options, frit_trace **trace);
 
-// Whether any of it was read from text.
-bool function_is_imported(const frit_function *function);
-
 // The same for a key whose inputs have been checked. If the host traces the function, the graph is
 // only opened.
 frit_error *function_trace_key(frit_function *function, const key *k, frit_trace **trace);

@@ -65,6 +65,12 @@ value op_lcm(graph *g, value x, value y) {
 
 value op_reciprocal(graph *g, value x) { return op_div(g, op_like(g, x, 1), x); }
 
+value op_scaled(graph *g, value x, double factor) { return op_mul(g, x, op_like(g, x, factor)); }
+
+value op_trunc(graph *g, value x) {
+  return op_select(g, is_negative(g, x), op_ceil(g, x), op_floor(g, x));
+}
+
 value op_repeated(graph *g, value (*multiply)(graph *g, value x, value y), value x, int64_t count,
                   value one) {
   value product = NO_VALUE;
@@ -74,7 +80,7 @@ value op_repeated(graph *g, value (*multiply)(graph *g, value x, value y), value
 }
 
 static value scaled_log(graph *g, value x, double factor) {
-  return op_mul(g, op_log(g, x), op_like(g, x, factor));
+  return op_scaled(g, op_log(g, x), factor);
 }
 
 // Takes out the power of two that leaves x nearest to 1.

@@ -14,6 +14,8 @@ value op_gcd(graph *g, value x, value y);
 value op_lcm(graph *g, value x, value y);
 
 value op_reciprocal(graph *g, value x);
+value op_scaled(graph *g, value x, double factor);
+value op_trunc(graph *g, value x); // toward zero
 
 // The product of `count` copies of x, by squaring, or `one` if there are none.
 value op_repeated(graph *g, value (*multiply)(graph *g, value x, value y), value x, int64_t count,

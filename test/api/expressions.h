@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "test/bodies.h"
 #include "test/testing.h"
 
 typedef struct {
@@ -85,10 +86,3 @@ static inline void expect_error(expression e, frit_value result, const char *fil
                                   sizeof((double[]){__VA_ARGS__}) / sizeof(double)))
 
 #define EXPECT_ERROR(result, cause) WITH_EXPRESSION(expect_error(e, result, __FILE__ ":", cause))
-
-#define TEST(name) static void name(__attribute__((unused)) void **state)
-
-#define BODY(name)                                                                                 \
-  static void name(__attribute__((unused)) frit_trace *trace,                                      \
-                   __attribute__((unused)) const frit_value *in,                                   \
-                   __attribute__((unused)) frit_value *out, __attribute__((unused)) void *user)

@@ -233,25 +233,19 @@ static value same(graph *g, value x) {
 }
 
 static bool is_exact(graph *g, value x) { return !dtype_is(dtype_of(g, x), KIND_INEXACT); }
-static value scaled(graph *g, value x, double factor) {
-  return op_mul(g, x, op_like(g, x, factor));
-}
 static value absolute(graph *g, value x) { return dtype_of(g, x) == FRIT_BOOL ? x : op_abs(g, x); }
 static value sign(graph *g, value x) { return op_add(g, op_sign(g, x), op_like(g, x, 0)); } // no -0
 static value square(graph *g, value x) { return op_mul(g, x, x); }
 static value exp_2(graph *g, value x) { return op_pow(g, op_like(g, x, 2), x); }
-static value deg2rad(graph *g, value x) { return scaled(g, x, M_PI / 180); }
-static value rad2deg(graph *g, value x) { return scaled(g, x, 180 / M_PI); }
+static value deg2rad(graph *g, value x) { return op_scaled(g, x, M_PI / 180); }
+static value rad2deg(graph *g, value x) { return op_scaled(g, x, 180 / M_PI); }
 static value to_floor(graph *g, value x) { return is_exact(g, x) ? x : op_floor(g, x); }
 static value to_ceiling(graph *g, value x) { return is_exact(g, x) ? x : op_ceil(g, x); }
 static value angle(graph *g, value x) { return op_atan2(g, op_imag(g, x), op_real(g, x)); }
 static value greater(graph *g, value x, value y) { return op_lt(g, y, x); }
 static value greater_equal(graph *g, value x, value y) { return op_le(g, y, x); }
 
-static value to_zero(graph *g, value x) {
-  if (is_exact(g, x)) return x;
-  return op_select(g, op_lt(g, x, op_like(g, x, 0)), op_ceil(g, x), op_floor(g, x));
-}
+static value to_zero(graph *g, value x) { return is_exact(g, x) ? x : op_trunc(g, x); }
 
 static values fraction_and_whole(const request *r) {
   graph *g = r->g;
@@ -281,7 +275,7 @@ static value heaviside(graph *g, value x, value at_zero) {
 }
 
 static value logaddexp2(graph *g, value x, value y) {
-  return scaled(g, op_logaddexp(g, scaled(g, x, M_LN2), scaled(g, y, M_LN2)), M_LOG2E);
+  return op_scaled(g, op_logaddexp(g, op_scaled(g, x, M_LN2), op_scaled(g, y, M_LN2)), M_LOG2E);
 }
 
 static value make_complex(graph *g, value x, value y) {

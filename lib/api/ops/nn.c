@@ -13,9 +13,6 @@ static value get_real(const request *r) { return require_kind(r, get_inexact(r, 
 
 static value activation(const request *r) { return r->row->unary(r->g, get_real(r)); }
 
-static value scaled(graph *g, value x, double factor) {
-  return op_mul(g, x, op_like(g, x, factor));
-}
 static value is_positive(graph *g, value x) { return op_lt(g, op_like(g, x, 0), x); }
 static value silu(graph *g, value x) { return op_mul(g, x, op_logistic(g, x)); }
 static value softplus(graph *g, value x) { return op_logaddexp(g, x, op_like(g, x, 0)); }
@@ -35,15 +32,16 @@ static value leaky_relu(const request *r) {
   graph *g = r->g;
   value x = get_real(r);
   return op_select(g, op_le(g, op_like(g, x, 0), x), x,
-                   scaled(g, x, get_number(r, "negative_slope", 0.01)));
+                   op_scaled(g, x, get_number(r, "negative_slope", 0.01)));
 }
 
 static value gelu(const request *r) {
   graph *g = r->g;
-  value x = get_real(r), half = scaled(g, x, 0.5);
-  if (!get_flag(r, "approximate")) return op_mul(g, half, op_erfc(g, scaled(g, x, -M_SQRT1_2)));
-  value cubic = op_add(g, x, scaled(g, op_mul(g, op_mul(g, x, x), x), 0.044715));
-  return op_mul(g, half, op_add(g, op_like(g, x, 1), op_tanh(g, scaled(g, cubic, sqrt(M_2_PI)))));
+  value x = get_real(r), half = op_scaled(g, x, 0.5);
+  if (!get_flag(r, "approximate")) return op_mul(g, half, op_erfc(g, op_scaled(g, x, -M_SQRT1_2)));
+  value cubic = op_add(g, x, op_scaled(g, op_mul(g, op_mul(g, x, x), x), 0.044715));
+  return op_mul(g, half,
+                op_add(g, op_like(g, x, 1), op_tanh(g, op_scaled(g, cubic, sqrt(M_2_PI)))));
 }
 
 // Builds a row whose `reduce` keeps the shape.

@@ -1,12 +1,9 @@
 // The derivatives of elementwise ops. At ties and boundaries they are JAX's.
 #include <math.h>
 
+#include "ops/formulas.h"
 #include "ops/special.h"
 #include "transforms/derive/jvp.h"
-
-static value scaled(graph *g, double number, value x) {
-  return op_mul(g, op_like(g, x, number), x);
-}
 
 static value plus(graph *g, double number, value x) { return op_add(g, op_like(g, x, number), x); }
 static value one_minus(graph *g, value x) { return op_sub(g, op_like(g, x, 1), x); }
@@ -31,7 +28,7 @@ static value acosh_slope(graph *g, value x) {
 static value slope(graph *g, opcode code, value x, value y) {
   switch (code) {
   case OP_SQRT: return op_div(g, op_like(g, y, 0.5), y);
-  case OP_RSQRT: return scaled(g, -0.5, op_div(g, y, x));
+  case OP_RSQRT: return op_scaled(g, op_div(g, y, x), -0.5);
   case OP_CBRT: return op_div(g, op_like(g, y, 1.0 / 3), square(g, y));
   case OP_EXP: return y;
   case OP_EXPM1: return plus(g, 1, y);
@@ -45,9 +42,9 @@ static value slope(graph *g, opcode code, value x, value y) {
   case OP_TANH: return one_minus_square(g, y);
   case OP_ASINH: return op_rsqrt(g, plus(g, 1, square(g, x)));
   case OP_ACOSH: return acosh_slope(g, x);
-  case OP_ERF: return scaled(g, M_2_SQRTPI, gaussian(g, x));
-  case OP_ERFC: return scaled(g, -M_2_SQRTPI, gaussian(g, x));
-  case OP_ERF_INV: return scaled(g, 1 / M_2_SQRTPI, op_exp(g, square(g, y)));
+  case OP_ERF: return op_scaled(g, gaussian(g, x), M_2_SQRTPI);
+  case OP_ERFC: return op_scaled(g, gaussian(g, x), -M_2_SQRTPI);
+  case OP_ERF_INV: return op_scaled(g, op_exp(g, square(g, y)), 1 / M_2_SQRTPI);
   case OP_LGAMMA: return op_digamma(g, x);
   case OP_DIGAMMA: return op_polygamma(g, op_like(g, x, 1), x);
   default: fail_without_rule(g, primitives[code].name, "");
@@ -80,10 +77,6 @@ static value share(graph *g, value mine, value other, value chosen) {
   return op_select(g, op_eq(g, mine, chosen), part, op_like(g, mine, 0));
 }
 
-static value truncated(graph *g, value x) {
-  return op_select(g, op_lt(g, x, op_like(g, x, 0)), op_ceil(g, x), op_floor(g, x));
-}
-
 // The zeroth power is flat at zero too, where the formula would give 0 times infinity.
 static value power_slope(graph *g, value x, value y) {
   value base = op_select(g, op_eq(g, y, op_like(g, y, 0)), one_for_zero(g, x), x);
@@ -95,7 +88,7 @@ static value partial(graph *g, opcode code, int side, value x, value y, value z)
   switch (code) {
   case OP_MUL: return side ? x : y;
   case OP_DIV: return op_neg(g, op_div(g, z, y));
-  case OP_REM: return op_neg(g, truncated(g, op_div(g, x, y)));
+  case OP_REM: return op_neg(g, op_trunc(g, op_div(g, x, y)));
   case OP_POW: return side ? op_mul(g, op_log(g, one_for_zero(g, x)), z) : power_slope(g, x, y);
   case OP_ATAN2: return op_div(g, side ? op_neg(g, x) : y, op_add(g, square(g, x), square(g, y)));
   case OP_ZETA:
