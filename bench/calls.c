@@ -89,7 +89,7 @@ static struct {
 
 static void *play_part(void *part) {
   for (int round = 0; round < ROUNDS; round++) {
-    meet(&duet.arrivals[round], 0, 0);
+    meet(&duet.arrivals[round], 0, 1, 0);
     int64_t began = rt_nanoseconds();
     duet.action(duet.count);
     duet.times[(intptr_t)part][round] = rt_nanoseconds() - began;

@@ -46,7 +46,9 @@ def measure(engine, folder):
 
 def main(*names):
     programs = race.load_programs("scaled_programs")
-    print(f"{'frit, then XLA':18}{'compile, ms':>18}{'run, ms':>18}{'peak, MB':>18}{'grown, MB':>18}")
+    print(
+        f"{'frit, then XLA':18}{'compile, ms':>18}{'run, ms':>18}{'peak, MB':>18}{'grown, MB':>18}"
+    )
     for name in [name for name in programs if not names or name.rpartition("_")[0] in names]:
         with tempfile.TemporaryDirectory() as root:
             race.export("scaled_programs", [name], root)

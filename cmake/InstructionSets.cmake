@@ -6,6 +6,9 @@ set(isa_flags_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 
 # Adds the sources to the library once for each instruction set, with the library's own options.
 function(add_for_each_isa library)
+  if(FRIT_SANITIZE) # checks in code that is unrolled this far take minutes to optimise
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0)
+  endif()
   foreach(isa ${isas_${CMAKE_SYSTEM_PROCESSOR}})
     add_library(${library}_${isa} OBJECT ${ARGN})
     target_include_directories(${library}_${isa} PRIVATE

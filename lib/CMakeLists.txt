@@ -10,9 +10,6 @@ add_library(frit_handlers STATIC)
 add_for_each_isa(frit_handlers ${handlers})
 target_include_directories(frit_handlers PRIVATE . ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(frit_handlers PRIVATE -fno-strict-aliasing -g0)
-if(FRIT_SANITIZE) # thousands of instrumented handlers take minutes to optimise
-  target_compile_options(frit_handlers PRIVATE -O0)
-endif()
 target_link_libraries(frit_objects PUBLIC frit_handlers)
 
 # LLVM's static destructors crash a compile that is in flight at exit, so none is registered.

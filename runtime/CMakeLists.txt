@@ -6,9 +6,6 @@ target_link_libraries(frit_runtime PUBLIC m pthread)
 # Everything in kernels/ is compiled once for each instruction set.
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.c)
 add_for_each_isa(frit_runtime ${kernels})
-if(FRIT_SANITIZE) # checks in loops that are unrolled this far take minutes to optimise
-  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O0)
-endif()
 
 add_subdirectory(lapack)
 

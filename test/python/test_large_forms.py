@@ -81,7 +81,15 @@ def test_a_few_long_transforms(name, shape, dtype):
 @pytest.mark.parametrize("depth", [40, 1024, 2500, 20000])
 @pytest.mark.parametrize(
     ("given", "summed"),
-    [("i1", "i4"), ("u1", "i4"), ("i1", "i1"), ("i1", "u4"), ("i2", "i8"), ("u2", "u2"), ("?", "?")],
+    [
+        ("i1", "i4"),
+        ("u1", "i4"),
+        ("i1", "i1"),
+        ("i1", "u4"),
+        ("i2", "i8"),
+        ("u2", "u2"),
+        ("?", "?"),
+    ],
 )
 def test_products_of_narrow_integers_are_exact(given, summed, depth):
     rng = np.random.default_rng(depth)
