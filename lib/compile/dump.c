@@ -16,7 +16,7 @@ static void write_part(void *context, const char *part, graph *g, const executab
   dump *d = context;
   const char *content = e ? describe_kernels(g->job, e) : print_program(g);
   const char *path =
-      job_format(g->job, "%s-%d-%s.%s", d->prefix, d->count++, part, e ? "txt" : "mlir");
+      job_format(g->job, "%s-%02d-%s.%s", d->prefix, d->count++, part, e ? "txt" : "mlir");
   FILE *file = fopen(path, "we");
   bool is_written = file && fputs(content, file) >= 0;
   if (file && fclose(file) != 0) is_written = false;

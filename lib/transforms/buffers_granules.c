@@ -95,6 +95,7 @@ void find_granules(graph *g, task *stage) {
 
 bool replaces_elementwise(graph *g, const task *t, buffer *old, buffer *new) {
   if (!t->op || t->op->code != OP_STAGE || stage_kind_of(t->op) > STAGE_MAP) return false;
+  if (old->bytes != new->bytes) return false;
   if (stage_kind_of(t->op) == STAGE_TINY) return true; // it loads everything first
   for (int i = 0; i < t->accesses.count; i++) {
     const buffer_access *it = &t->accesses.at[i];
@@ -102,5 +103,5 @@ bool replaces_elementwise(graph *g, const task *t, buffer *old, buffer *new) {
         (it->granules != t->granules || count_of(g, t->op->in.at[i]) != t->granules))
       return false;
   }
-  return old->bytes == new->bytes;
+  return true;
 }

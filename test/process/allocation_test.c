@@ -110,10 +110,15 @@ static bool fail_allocation(long number, frit_error *(*use)(void), int *errors) 
   return atomic_exchange(&was_refused, false);
 }
 
+// An idle context counts, unless it has just worn out. That cannot happen twice in a row.
 static long outstanding_after(frit_error *(*use)(void)) {
-  MUST(join(start(run_use, (void *)use)));
-  frit_clear_cache();
-  return outstanding;
+  long most = 0;
+  for (int i = 0; i < 2; i++) {
+    MUST(join(start(run_use, (void *)use)));
+    frit_clear_cache();
+    if (outstanding > most) most = outstanding;
+  }
+  return most;
 }
 
 // The first round meets what is made only once. In the last, memory stays exhausted.
