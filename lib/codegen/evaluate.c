@@ -39,7 +39,12 @@ vec load_elements(evaluator *e, int buffer, frit_dtype dtype, const affine *flat
 
 void store_elements(evaluator *e, int buffer, frit_dtype dtype, const affine *flat, vec mask,
                     vec elements) {
-  if (e->probe) return (void)note_index(e, flat, dtypes[dtype].size);
+  if (e->probe) {
+    note_index(e, flat, dtypes[dtype].size);
+    e->probe->indices.at[e->probe->indices.count - 1].is_stored =
+        stage_kind_of(e->stage) != STAGE_UPDATE;
+    return;
+  }
   vec_address address = affine_address(&e->x, flat);
   address.buffer = buffer;
   address.mask = address.lanes > 1 ? vec_both(e->b, e->active, mask) : mask;

@@ -11,6 +11,7 @@ typedef struct {
   const affine *flat;
   int element_size; // 0 for an index that is used as a number
   bool is_tested;   // only for its sign
+  bool is_stored;   // with none beside it to fill its gaps
 } probed_index;
 
 typedef struct {

@@ -117,11 +117,30 @@ static bool is_reducing(const domain *d) {
   return d->kind == STAGE_REDUCE || d->kind == STAGE_CUMULATIVE;
 }
 
+// Each form is a loop of one turn or none.
+static void write_reduction_by_edge(nest *n) {
+  vec_builder *b = n->e->b;
+  int axis = n->s.edge_axis;
+  if (axis < 0 || axis >= n->s.kept_count || is_vector(n, axis)) return write_reduction(n);
+  const affine *position = n->positions[axis];
+  int64_t edge = n->s.extents[axis] - 1;
+  vec step = affine_value(&n->e->x, position), next = vec_binary(b, VEC_ADD, step, vec_index(b, 1));
+  vec inside = vec_loop(b, step, vec_binary(b, VEC_MIN, next, vec_index(b, edge)), 1, NULL, 0);
+  n->positions[axis] = affine_of(&n->e->x, inside, edge - 1);
+  write_reduction(n);
+  vec_repeat(b, NULL);
+  vec_loop(b, vec_index(b, edge), next, 1, NULL, 0);
+  n->positions[axis] = affine_constant(&n->e->x, edge);
+  write_reduction(n);
+  vec_repeat(b, NULL);
+  n->positions[axis] = position;
+}
+
 static void write_kept_loops(nest *n, int axis, vec *carried) {
   if (axis < n->s.kept_count)
     write_loop(n, axis, (loop_body){write_kept_loops, axis + 1}, carried);
   else if (is_reducing(n->d))
-    write_reduction(n);
+    write_reduction_by_edge(n);
   else
     write_elements(n->e, n->d, kept_position(n, 0), serial_position(n));
 }

@@ -144,17 +144,22 @@ static double index_cost(const scheduler *c, probed_index index, int axis, int e
       return index.element_size ? 2 * c->width : 6;
   }
   if (!index.element_size) return 1;
-  int64_t reach = 1, dense = 1;
+  int64_t reach = 1, dense = 1, places = 1; // a folded axis may take from places far apart
   bool is_dense = true;
   for (int i = end - 1; i >= axis; dense *= s->extents[i--]) {
     int64_t stride = stride_along(c, index.flat, i);
-    reach += llabs(stride) *
-             ((i == axis ? MIN(ceil_div(c->width, dense), s->extents[i]) : s->extents[i]) - 1);
+    int64_t steps = i == axis ? MIN(ceil_div(c->width, dense), s->extents[i]) : s->extents[i];
+    if (i > axis && llabs(stride) > SHUFFLED_VECTORS * c->width)
+      places *= steps;
+    else
+      reach += llabs(stride) * (steps - 1);
     is_dense &= stride == dense;
   }
   if (is_dense) return 1;
   double vectors = (double)reach / (double)MAX(c->width, extent_of(s, axis + 1, end));
-  return vectors <= SHUFFLED_VECTORS ? 1 + 2 * ceil(vectors) : 2 * c->width;
+  vectors = ceil(vectors) * (double)places;
+  bool has_gaps = index.is_stored && !c->target->has_masks;
+  return vectors <= SHUFFLED_VECTORS && !has_gaps ? 1 + 2 * vectors : 2 * c->width;
 }
 
 static double total_cost(const scheduler *c, int axis, int end) {
@@ -230,6 +235,18 @@ static void find_cuts(scheduler *c) {
   }
   if (!fits || (c->probe.cost + c->probe.indices.count) * s->cut_count > MOST_CUT_LOAD)
     s->cut_count = 0;
+}
+
+// The axis along which a reduction's last piece is padded.
+static void find_edge(scheduler *c) {
+  schedule *s = &c->s;
+  for (int i = 0; c->d->kind == STAGE_REDUCE && i < c->probe.indices.count; i++) {
+    probed_index test = c->probe.indices.at[i];
+    for (int axis = 0; test.is_tested && axis < s->kept_count; axis++)
+      if (s->extents[axis] > TINY_ELEMENTS && test.flat->low >= stride_along(c, test.flat, axis))
+        s->edge_axis = axis;
+  }
+  if (c->probe.cost + c->probe.indices.count > MOST_CUT_LOAD) s->edge_axis = -1;
 }
 
 // A few results that share their work, as the coordinates of a force do, are summed side by side.
@@ -325,7 +342,7 @@ static void choose_rows(schedule *s, const domain *d, int64_t granules) {
 
 schedule choose_schedule(graph *g, const op *stage, const domain *d, body_prober body,
                          const vec_target *target, int64_t granules) {
-  scheduler c = {d, target, {.vector_axis = -1, .fold = 1, .unroll = 1}};
+  scheduler c = {d, target, {.vector_axis = -1, .fold = 1, .edge_axis = -1, .unroll = 1}};
   schedule *s = &c.s;
   add_axes(s, d->kept);
   s->kept_count = s->count;
@@ -339,6 +356,7 @@ schedule choose_schedule(graph *g, const op *stage, const domain *d, body_prober
   merge_axes(&c);
   choose_vector_axis(&c);
   find_cuts(&c);
+  find_edge(&c);
   for (int i = 0; i < stage->in.count; i++)
     s->nanoseconds += byte_nanoseconds * (double)MIN(type_bytes(type_of(g, stage->in.at[i])),
                                                      8 * extent_of(s, 0, s->count));

@@ -25,6 +25,8 @@ typedef struct {
   // to another. Between them the code is for one part alone.
   int cut_count;
   int64_t cuts[MOST_CUTS];
+  int edge_axis; // or -1: a kept axis whose last step has code of its own, so the rest needs no
+                 // masks
   // The last kept axes, when they have been taken out to be unrolled.
   int unroll;
   // The leading axes that make up the stage's rows. If the vector axis is one, it is the only one,

@@ -3,6 +3,7 @@
 #include "ops/axes.h"
 #include "ops/in_turn.h"
 #include "ops/rules.h"
+#include "ops/view.h"
 
 values rewrite_elementwise(rewriter *r, const op *old, values in) {
   graph *g = r->g;
@@ -77,16 +78,19 @@ bool is_identity(graph *g, opcode reduction, value initial) {
          o->constant.bits[1] == identity.bits[1];
 }
 
+static value is_as_good(graph *g, value a, value b, bool is_greatest) {
+  value in_order = is_greatest ? op_le(g, b, a) : op_le(g, a, b);
+  return dtype_is(dtype_of(g, a), KIND_INEXACT) ? op_or(g, in_order, op_ne(g, a, a)) : in_order;
+}
+
 // From (element, position) twice to the better of the two.
 static MlirBlock extreme_body(graph *g, frit_dtype dtype, frit_dtype index, bool is_greatest) {
   const tensor_type *element = type_get(g, dtype, NO_INTS), *place = type_get(g, index, NO_INTS);
   const value *in = body_begin(g, TYPES(element, place, element, place), true).at;
-  value a = in[0], b = in[2], is_earlier = op_lt(g, in[1], in[3]);
-  value wins = is_greatest ? op_lt(g, b, a) : op_lt(g, a, b);
-  wins = op_or(g, wins, op_and(g, op_eq(g, a, b), is_earlier));
-  if (dtype_is(dtype, KIND_INEXACT))
-    wins = op_or(g, wins, op_and(g, op_ne(g, a, a), op_or(g, op_eq(g, b, b), is_earlier)));
-  return body_end(g, VALUES(op_select(g, wins, a, b), op_select(g, wins, in[1], in[3])));
+  value a = in[0], b = in[2], holds = is_as_good(g, a, b, is_greatest);
+  value wins = op_and(
+      g, holds, op_or(g, op_not(g, is_as_good(g, b, a, is_greatest)), op_lt(g, in[1], in[3])));
+  return body_end(g, VALUES(op_select(g, holds, a, b), op_select(g, wins, in[1], in[3])));
 }
 
 static bool applies(graph *g, value v, opcode code, value a, value b) {
@@ -104,8 +108,9 @@ static bool chooses(const value *select, value a, value b) {
 }
 
 // JAX's argmax and argmin keep the left of two NaNs, so they find the first only if elements are
-// combined in order. This gives a body that finds it in any order, or else the same body.
-static MlirBlock in_any_order(graph *g, MlirBlock body) {
+// combined in order. This gives a body that finds it in any order, with positions of the type
+// `index`, or else the same body.
+static MlirBlock in_any_order(graph *g, MlirBlock body, frit_dtype index) {
   values results = block_results(g, body);
   if (results.count != 2) return body;
   const value *in = block_arguments(g, body).at, *best = operands_if(g, results.at[0], OP_SELECT),
@@ -119,7 +124,35 @@ static MlirBlock in_any_order(graph *g, MlirBlock body) {
     return body;
   bool is_greatest = applies(g, wins[0], OP_LT, in[2], in[0]);
   if (!is_greatest && !applies(g, wins[0], OP_LT, in[0], in[2])) return body;
-  return extreme_body(g, dtype_of(g, in[0]), dtype_of(g, in[1]), is_greatest);
+  return extreme_body(g, dtype_of(g, in[0]), index, is_greatest);
+}
+
+// Positions that only count along an axis take half the lanes as i32.
+static frit_dtype narrowest_type(graph *g, value positions, value initial) {
+  const op *iota = producer_of(g, positions);
+  int64_t first;
+  bool fits = iota->code == OP_IOTA && dtype_of(g, positions) == FRIT_I64 &&
+              integer_of(g, initial, &first) && !first;
+  return fits ? index_dtype(shape_of(g, positions).at[op_number(iota, 0)]) : dtype_of(g, positions);
+}
+
+static values reduce_by_body(graph *g, values arrays, values initials, ints axes, MlirBlock body) {
+  int last = arrays.count - 1;
+  frit_dtype wide = dtype_of(g, arrays.at[last]),
+             narrow = narrowest_type(g, arrays.at[last], initials.at[last]);
+  MlirBlock better = in_any_order(g, body, narrow);
+  bool narrows = better.ptr != body.ptr && narrow != wide;
+  if (narrows) {
+    arrays.at[1] = op_iota(g, narrow, shape_of(g, arrays.at[1]),
+                           (int)op_number(producer_of(g, arrays.at[1]), 0));
+    initials.at[1] = op_integer(g, narrow, 0);
+  }
+  MlirBlock copy = rewrite_body(&(rewriter){g, rewrite_copy}, OP_REDUCE, better);
+  values out = build(
+      g,
+      &(op){OP_REDUCE, values_join(g, arrays, initials), {axes}, .body_count = 1, .bodies = &copy});
+  return narrows ? values_join(g, values_part(out, 0, 1), VALUES(op_convert(g, out.at[1], wide)))
+                 : out;
 }
 
 values op_reduce_with(graph *g, values arrays, values initials, ints axes, MlirBlock body) {
@@ -133,12 +166,9 @@ values op_reduce_with(graph *g, values arrays, values initials, ints axes, MlirB
                type_text(g, type));
   axes = ints_within(g, ints_range(g, 0, type->rank), axes);
   opcode code = body_reduction(g, body);
-  if (code == OP_REDUCE) {
-    if (!is_elementwise_body(g, body)) return reduce_in_turn(g, arrays, initials, axes, body);
-    MlirBlock copy = rewrite_body(&(rewriter){g, rewrite_copy}, code, in_any_order(g, body));
-    return build(
-        g, &(op){code, values_join(g, arrays, initials), {axes}, .body_count = 1, .bodies = &copy});
-  }
+  if (code == OP_REDUCE)
+    return (is_elementwise_body(g, body) ? reduce_by_body : reduce_in_turn)(g, arrays, initials,
+                                                                            axes, body);
   value *x = arrays.at;
   *x = op_reduce(g, code, *x, axes);
   if (!is_identity(g, code, initials.at[0]))

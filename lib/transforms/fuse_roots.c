@@ -241,6 +241,13 @@ static bool should_inline(const fusion *f, const node *n) {
          u->root->op_count < MOST_STAGE_OPS;
 }
 
+static bool is_first_use(fusion *f, const node *root, value v) {
+  digest key = digest_of((const void *[]){root, v.ptr}, 2 * sizeof(void *));
+  if (map_get(&f->counted, key)) return false;
+  map_put(f->g->job, &f->counted, key, root);
+  return true;
+}
+
 static void use_operands(fusion *f, node *n, use u, int first) {
   const op *o = n->op;
   u.root->op_count += class_of(o) == CLASS_VIEW ? 1 : u.copies;
@@ -251,7 +258,8 @@ static void use_operands(fusion *f, node *n, use u, int first) {
   for (int i = first; i < o->in.count; i++) {
     const node *operand = node_of(f, o->in.at[i]);
     bool is_tree = operand && !operand->is_certain_root && is_cheap(operand);
-    if (!is_counted) u.root->buffer_count += is_tree ? MIN(operand->leaves, MOST_CHEAP_LEAVES) : 1;
+    if (!is_counted && is_first_use(f, u.root, o->in.at[i]))
+      u.root->buffer_count += is_tree ? MIN(operand->leaves, MOST_CHEAP_LEAVES) : 1;
     add_use(f, o->in.at[i], use_of_operand(f, n, i, u));
   }
 }

@@ -47,6 +47,7 @@ struct group {
 typedef struct {
   graph *g;
   map nodes;   // by op
+  map counted; // the values that each root has counted among its buffers
   map updated; // values that an op is to change in place
   // Roots are chosen from estimates of their buffers. If one ends with more than a stage can have,
   // they are chosen again, and then no tree of several leaves is cheap.

@@ -65,6 +65,21 @@ static value slice_of_concatenate(graph *g, const op *slice, const op *whole) {
   return NO_VALUE;
 }
 
+// Vectors that are stacked and then turned, as by jnp.cross, can be stacked the other way.
+static value transpose_of_stack(graph *g, const op *stack, ints order) {
+  values parts = values_create(g, stack->in.count);
+  for (int i = 0; i < parts.count; i++) {
+    value part = stack->in.at[i];
+    op turned = {OP_TRANSPOSE,
+                 VALUES(part),
+                 {order},
+                 TYPES(type_get(g, dtype_of(g, part), ints_picked(g, shape_of(g, part), order)))};
+    if (parts.count > TINY_ELEMENTS || !keeps_order(g, &turned)) return NO_VALUE;
+    parts.at[i] = simplify_view(g, &turned);
+  }
+  return op_concatenate(g, parts, ints_find(order, op_number(stack, 0)));
+}
+
 // A view that is all one element of constant data.
 static value known_element(graph *g, value v) {
   if (count_of(g, v) > 1) return v;
@@ -83,13 +98,13 @@ static value compose_views(graph *g, const op *view, const op *inner) {
     return transpose(g, inner->in.at[0], ints_picked(g, inner->attributes[0], view->attributes[0]));
   if (view->code == OP_SLICE && inner->code == OP_CONCATENATE)
     return slice_of_concatenate(g, view, inner);
-  // The dot must have no other use, which only the graph that is being replaced can tell.
-  if (view->code == OP_TRANSPOSE && inner->code == OP_DOT && view->handle.ptr) {
-    value old = op_of(g, view->handle)->in.at[0];
-    if (producer_of(g, old)->code == OP_DOT && use_count(old, 2) == 1)
-      return swap_dot(g, inner, view->attributes[0]);
-  }
-  return NO_VALUE;
+  // The rest must have no other use, which only the graph that is being replaced can tell.
+  if (view->code != OP_TRANSPOSE || !view->handle.ptr) return NO_VALUE;
+  value old = op_of(g, view->handle)->in.at[0];
+  if (producer_of(g, old)->code != inner->code || use_count(old, 2) != 1) return NO_VALUE;
+  if (inner->code == OP_DOT) return swap_dot(g, inner, view->attributes[0]);
+  return inner->code == OP_CONCATENATE ? transpose_of_stack(g, inner, view->attributes[0])
+                                       : NO_VALUE;
 }
 
 value simplify_view(graph *g, const op *view) {

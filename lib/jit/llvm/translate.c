@@ -30,9 +30,29 @@ static LLVMValueRef element_at(translator *t, LLVMTypeRef element, LLVMValueRef 
   return LLVMBuildGEP2(t->b, element, start, &offset, 1, "");
 }
 
+// Without registers for masks, LLVM packs a vector of bools into narrow lanes and out again at each
+// step. So there a mask is held as integers of all ones or none, as wide as what was compared.
+static bool is_wide_mask(const translator *t, const vec_instruction *it) {
+  return it->type == VEC_BOOL && it->lanes > 1 && !t->m->machine->target.has_masks;
+}
+
+static LLVMValueRef widened(translator *t, LLVMValueRef mask, vec_type like) {
+  int size = like == VEC_BOOL ? 4 : vec_type_size(like);
+  LLVMTypeRef type = llvm_type(t->m, VEC_I8 + __builtin_ctz((unsigned)size), llvm_lanes(mask));
+  return LLVMBuildIntCast2(t->b, mask, type, true, "");
+}
+
+// For an instruction on elements of that type. A mask is a vector of bools again.
+static LLVMValueRef operand_for(translator *t, vec v, vec_type user) {
+  if (!is_wide_mask(t, at(t, v))) return t->values[v];
+  LLVMValueRef wide = widened(t, t->values[v], user);
+  return LLVMBuildICmp(t->b, LLVMIntSLT, wide, LLVMConstNull(LLVMTypeOf(wide)), "");
+}
+
 static LLVMValueRef translate_shuffle(translator *t, const vec_instruction *it) {
   int width = at(t, it->in[0])->lanes, padded = (int)next_power_of_two(it->lanes);
-  LLVMValueRef sources[2] = {t->values[it->in[0]], t->values[it->in[it->in[1] ? 1 : 0]]};
+  LLVMValueRef sources[2] = {operand_for(t, it->in[0], it->type),
+                             operand_for(t, it->in[it->in[1] ? 1 : 0], it->type)};
   for (int i = 0; i < 2 && width == 1; i++) sources[i] = llvm_splat(t->m, sources[i], 2);
   int64_t picks[VEC_MAX_LANES] = {0};
   for (int lane = 0; lane < padded; lane++) {
@@ -50,9 +70,10 @@ static LLVMValueRef uniform_mask(translator *t, vec mask) {
 }
 
 // Leaves out the padding too.
-static LLVMValueRef active_lanes(translator *t, vec mask, int lanes) {
-  LLVMValueRef all = mask ? t->values[mask] : llvm_constant(t->m, VEC_BOOL, lanes, true);
-  return llvm_slice(t->m, all, 0, lanes, llvm_lanes(all));
+static LLVMValueRef active_lanes(translator *t, vec mask, const vec_instruction *it) {
+  LLVMValueRef all =
+      mask ? operand_for(t, mask, it->type) : llvm_constant(t->m, VEC_BOOL, it->lanes, true);
+  return llvm_slice(t->m, all, 0, it->lanes, llvm_lanes(all));
 }
 
 static LLVMValueRef aligned(LLVMValueRef access, const vec_instruction *it) {
@@ -103,12 +124,30 @@ static bool is_slow_with_mask(const translator *t, const vec_instruction *it) {
 static LLVMValueRef plain_access_if_full(translator *t, const vec_instruction *it,
                                          LLVMValueRef address, LLVMValueRef stored,
                                          LLVMValueRef mask) {
-  LLVMValueRef full = mask_as_bits(t, active_lanes(t, 0, it->lanes));
+  LLVMValueRef full = mask_as_bits(t, active_lanes(t, 0, it));
   LLVMValueRef is_full = LLVMBuildICmp(t->b, LLVMIntEQ, mask_as_bits(t, mask), full, "");
   llvm_branch branch = llvm_if(t->m, is_full, false);
   LLVMValueRef whole = plain_access(t, it, address, stored);
   llvm_else(t->m, &branch);
   return llvm_end_if(t->m, branch, masked_access(t, it, address, stored, mask), whole);
+}
+
+// Left to itself, LLVM would add up the addresses as vectors, and then take those apart.
+static LLVMValueRef access_each_lane(translator *t, const vec_instruction *it, LLVMValueRef start,
+                                     LLVMValueRef offsets, LLVMValueRef stored) {
+  LLVMTypeRef element = llvm_type(t->m, it->type, 1);
+  LLVMValueRef loaded = stored ? NULL : LLVMConstNull(llvm_type(t->m, it->type, it->lanes));
+  for (int i = 0; i < it->lanes; i++) {
+    LLVMValueRef lane = index_constant(t, i);
+    LLVMValueRef address =
+        element_at(t, element, start, LLVMBuildExtractElement(t->b, offsets, lane, ""));
+    if (stored)
+      LLVMBuildStore(t->b, LLVMBuildExtractElement(t->b, stored, lane, ""), address);
+    else
+      loaded = LLVMBuildInsertElement(t->b, loaded, LLVMBuildLoad2(t->b, element, address, ""),
+                                      lane, "");
+  }
+  return loaded;
 }
 
 static LLVMValueRef access_lanes(translator *t, const vec_instruction *it, vec mask) {
@@ -117,12 +156,14 @@ static LLVMValueRef access_lanes(translator *t, const vec_instruction *it, vec m
   vec lane_offsets = it->in[is_store ? 3 : 2];
   LLVMTypeRef element = llvm_type(t->m, it->type, 1);
   LLVMValueRef address = element_at(t, element, t->buffers[it->immediate], t->values[it->in[0]]);
+  if (lane_offsets && !mask && it->lanes > 1 && !t->m->machine->target.has_masks)
+    return access_each_lane(t, it, address, t->values[lane_offsets], stored);
   if (lane_offsets) address = element_at(t, element, address, t->values[lane_offsets]);
   bool is_odd = it->lanes != next_power_of_two(it->lanes);
   if (mask && !lane_offsets && at(t, mask)->opcode != VEC_TABLE && is_slow_with_mask(t, it))
-    return plain_access_if_full(t, it, address, stored, active_lanes(t, mask, it->lanes));
+    return plain_access_if_full(t, it, address, stored, active_lanes(t, mask, it));
   if (mask || llvm_lanes(address) > 1 || (is_odd && t->m->machine->target.has_masks))
-    return masked_access(t, it, address, stored, active_lanes(t, mask, it->lanes));
+    return masked_access(t, it, address, stored, active_lanes(t, mask, it));
   return plain_access(t, it, address, stored);
 }
 
@@ -182,7 +223,7 @@ static void call_for_lanes(translator *t, const vec_instruction *it, LLVMValueRe
 static LLVMValueRef translate_call(translator *t, const vec_instruction *it) {
   LLVMTypeRef type = llvm_type(t->m, it->type, it->lanes);
   LLVMValueRef otherwise = it->in[3] ? t->values[it->in[3]] : LLVMConstNull(type);
-  LLVMValueRef bits = mask_as_bits(t, active_lanes(t, it->in[2], it->lanes));
+  LLVMValueRef bits = mask_as_bits(t, active_lanes(t, it->in[2], it));
   LLVMValueRef lanes = LLVMBuildZExtOrBitCast(t->b, bits, llvm_type(t->m, VEC_I64, 1), "");
   llvm_branch branch = llvm_if(t->m, LLVMBuildIsNotNull(t->b, bits, ""), it->in[2]);
   for (int i = 0; i < 2 && it->in[i]; i++)
@@ -221,15 +262,32 @@ static void translate_repeat(translator *t, vec loop) {
   LLVMPositionBuilderAtEnd(t->b, blocks.after);
 }
 
+// In the form of `like`, which may be a wide mask of another width.
+static LLVMValueRef matching(translator *t, vec v, LLVMValueRef like) {
+  if (!is_wide_mask(t, at(t, v))) return t->values[v];
+  return LLVMBuildIntCast2(t->b, t->values[v], LLVMTypeOf(like), true, "");
+}
+
+static LLVMValueRef translate_logic(translator *t, const vec_instruction *it) {
+  LLVMValueRef x = t->values[it->in[0]];
+  return llvm_arithmetic(t->m, it, it->type, (LLVMValueRef[]){x, matching(t, it->in[1], x)});
+}
+
+static LLVMValueRef translate_arithmetic(translator *t, const vec_instruction *it) {
+  LLVMValueRef in[3];
+  for (int i = 0; i < COUNT_OF(in); i++) in[i] = operand_for(t, it->in[i], it->type);
+  return llvm_arithmetic(t->m, it, at(t, it->in[0])->type, in);
+}
+
 static LLVMValueRef translate_instruction(translator *t, vec v) {
   const vec_instruction *it = at(t, v);
-  LLVMValueRef in[] = {t->values[it->in[0]], t->values[it->in[1]], t->values[it->in[2]]};
+  LLVMValueRef first = t->values[it->in[0]];
   switch (it->opcode) {
   case VEC_CONSTANT: return llvm_constant(t->m, it->type, it->lanes, it->immediate);
   case VEC_TABLE: return llvm_table(t->m, it->type, it->lanes, t->code->pool + it->immediate);
   case VEC_BEGIN: return LLVMGetParam(t->function, 1);
   case VEC_END: return LLVMGetParam(t->function, 2);
-  case VEC_SPLAT: return llvm_splat(t->m, in[0], it->lanes);
+  case VEC_SPLAT: return llvm_splat(t->m, first, it->lanes);
   case VEC_SHUFFLE: return translate_shuffle(t, it);
   case VEC_CALL: return translate_call(t, it);
   case VEC_LOAD:
@@ -238,11 +296,21 @@ static LLVMValueRef translate_instruction(translator *t, vec v) {
   case VEC_SCATTER: return translate_access(t, it);
   case VEC_LOOP: return translate_loop(t, v);
   case VEC_CARRY: return t->values[v];
-  case VEC_LEAVE_UNLESS: leave_unless(t, in[0]); return NULL;
-  case VEC_NEXT: llvm_phi_add(t->m, in[0], in[1]); return NULL;
+  case VEC_LEAVE_UNLESS: leave_unless(t, first); return NULL;
+  case VEC_NEXT: llvm_phi_add(t->m, first, matching(t, it->in[1], first)); return NULL;
   case VEC_REPEAT: translate_repeat(t, it->in[0]); return NULL;
-  default: return llvm_arithmetic(t->m, it, at(t, it->in[0])->type, in);
+  case VEC_AND:
+  case VEC_OR:
+  case VEC_XOR: return translate_logic(t, it);
+  default: return translate_arithmetic(t, it);
   }
+}
+
+static LLVMValueRef translate_value(translator *t, vec v) {
+  LLVMValueRef result = translate_instruction(t, v);
+  bool is_narrow = result && is_wide_mask(t, at(t, v)) &&
+                   LLVMTypeOf(result) == llvm_type(t->m, VEC_BOOL, at(t, v)->lanes);
+  return is_narrow ? widened(t, result, at(t, at(t, v)->in[0])->type) : result;
 }
 
 // What belongs in the first block: the buffers' addresses, and memory on the stack.
@@ -273,7 +341,7 @@ LLVMValueRef llvm_translate(llvm_module *m, const vec_code *code, const char *na
                   .loops = {NEW(m->job, open_loop, 1), 0, 1}};
   LLVMPositionBuilderAtEnd(t.b, LLVMAppendBasicBlockInContext(m->context, t.function, ""));
   for (vec v = 1; v < code->count; v++) prepare_for(&t, at(&t, v));
-  for (vec v = 1; v < code->count; v++) t.values[v] = translate_instruction(&t, v);
+  for (vec v = 1; v < code->count; v++) t.values[v] = translate_value(&t, v);
   LLVMBuildRet(t.b, llvm_constant(m, VEC_I32, 1, 0));
   return t.function;
 }
