@@ -21,6 +21,10 @@ enum {
   TASK_ROWS = 192,       // the fewest over which the packing of a block of b is spread
   LEAST_TASKS = 8,
   L1_BYTES = 32768,
+  // A narrow tile reads a panel of a many times over, so the panel should stay in L1.
+  NARROW_DEPTH_BYTES = 2048,
+  TURNED_DEPTH = 192,  // where each step along k is another cache line
+  PACK_A_VECTORS = 12, // the least width of c that pays for packing a
 };
 
 static int64_t extent_of(const rt_dot_axes *group) {
@@ -77,9 +81,6 @@ static rt_dot swapped(const rt_dot *dot) {
                   swapped_axes(dot->k),     {.is_swapped = true}};
 }
 
-// NOLINTNEXTLINE(*ArrayBound): merge_axes leaves at least one
-static rt_dot_axis innermost(const rt_dot_axes *group) { return group->axes[group->count - 1]; }
-
 static bool is_contiguous_in_b(const rt_dot_axes *group) {
   return group->count == 1 && group->axes[0].b_stride == 1;
 }
@@ -91,10 +92,10 @@ static double cost_of_scattering(const rt_dot_schedule *s) {
 
 static double cost_along_n(const rt_dot *dot, int64_t lanes) {
   const rt_dot_schedule *s = &dot->schedule;
-  double per_vector = is_contiguous_in_b(&dot->n)        ? 1
-                      : innermost(&dot->n).b_stride == 1 ? 4
-                      : is_contiguous_in_b(&dot->k)      ? 6
-                                                         : 1.5 * (double)MIN(lanes, s->n);
+  double per_vector = is_contiguous_in_b(&dot->n)           ? 1
+                      : innermost_of(&dot->n).b_stride == 1 ? 4
+                      : is_contiguous_in_b(&dot->k)         ? 6
+                                                            : 1.5 * (double)MIN(lanes, s->n);
   double vectors = (double)ceil_div(s->n, lanes), m = (double)s->m;
   double per_step = MAX(vectors * m, 4) + vectors * per_vector; // an addition takes four cycles
   return per_step * (double)s->k + 4 * vectors * m + cost_of_scattering(s);
@@ -104,7 +105,7 @@ static double cost_along_k(const rt_dot *dot, int64_t lanes) {
   const rt_dot_schedule *s = &dot->schedule;
   double vectors = (double)ceil_div(s->k, lanes), m = (double)s->m;
   double per_column = vectors * (m + 1) + 5 * m;
-  double packing = innermost(&dot->k).a_stride == 1 ? 0 : 2 * m * (double)s->k;
+  double packing = innermost_of(&dot->k).a_stride == 1 ? 0 : 2 * m * (double)s->k;
   return per_column * (double)s->n + packing + cost_of_scattering(s);
 }
 
@@ -130,7 +131,7 @@ static void block_along_k(rt_dot *dot, int64_t lanes) {
   rt_dot_schedule *s = &dot->schedule;
   s->block_k = even_part(s->k, ALONG_K_VECTORS * lanes, lanes);
   s->block_n = even_part(s->n, 256, 4);
-  s->packs_a = innermost(&dot->k).a_stride != 1;
+  s->packs_a = innermost_of(&dot->k).a_stride != 1;
   s->pack_b_from = INT64_MAX;
   s->task_m = s->m;
   s->task_n = 4;
@@ -164,6 +165,22 @@ static void cut_tasks(rt_dot_schedule *s, int64_t panel) {
   }
 }
 
+static bool is_contiguous_in_a(const rt_dot_axes *group) {
+  return group->count == 1 && group->axes[0].a_stride == 1;
+}
+
+static int64_t best_depth(const rt_dot *dot, bool is_narrow) {
+  if (!is_narrow) return BLOCK_DEPTH;
+  return innermost_of(&dot->k).a_stride == 1 ? NARROW_DEPTH_BYTES / dot->element_size
+                                             : TURNED_DEPTH;
+}
+
+// Whether a panel of a, where it lies, would fall out of L1 between tiles.
+static bool is_crowded(const rt_dot *dot) {
+  if (!is_contiguous_in_a(&dot->k)) return is_contiguous_in_a(&dot->m);
+  return dot->element_size == 8 && innermost_of(&dot->m).a_stride * 8 % NARROW_DEPTH_BYTES == 0;
+}
+
 static void block_along_n(rt_dot *dot, int64_t lanes) {
   rt_dot_schedule *s = &dot->schedule;
   int64_t panel = DOT_PANEL * lanes, size = dot->element_size;
@@ -174,23 +191,26 @@ static void block_along_n(rt_dot *dot, int64_t lanes) {
     return;
   }
   bool is_cached = s->n * s->k <= 2 * BLOCK_VECTORS * lanes;
-  s->prefetches_a = s->m * s->k > BLOCK_VECTORS * lanes;
+  bool is_narrow = lanes * size < RT_ALIGNMENT; // and so has no time to spare for its own rows
+  s->prefetches_a = !is_narrow && s->m * s->k > BLOCK_VECTORS * lanes;
   s->prefetches_b = s->n * s->k > BLOCK_VECTORS * lanes;
-  s->prefetches_c = s->m * s->n > BLOCK_VECTORS * lanes;
+  s->prefetches_c = !is_narrow && s->m * s->n > BLOCK_VECTORS * lanes;
   // With few rows, a block of b shares the cache with the next, and long runs of it stream best.
   int64_t shrink = !s->prefetches_b || s->m > TASK_ROWS ? 1
                    : s->m > THIN_ROWS                   ? 2
                    : s->m > FEW_ROWS                    ? 4
                                                         : 8;
-  s->block_k = even_part(s->k, BLOCK_DEPTH / shrink, 1);
+  s->block_k = even_part(s->k, MIN(BLOCK_DEPTH / shrink, best_depth(dot, is_narrow)), 1);
   s->block_n = even_part(s->n, MIN(BLOCK_VECTORS / MIN(shrink, 2) / s->block_k, 64) * lanes, panel);
-  int64_t b_step = llabs(innermost(&dot->k).b_stride);
+  int64_t b_step = llabs(innermost_of(&dot->k).b_stride);
   bool is_compact = b_step <= panel || b_step * s->block_k * size <= L1_BYTES;
   s->pack_b_from = !is_readable ? 0
                    : is_compact ? INT64_MAX
                    : is_cached  ? 2 * DOT_STRIP_M
                                 : FEW_ROWS;
   cut_tasks(s, panel);
+  s->packs_a =
+      is_narrow && s->m > FEW_ROWS && s->task_n >= PACK_A_VECTORS * lanes && is_crowded(dot);
 }
 
 static void plan_sums(rt_dot_schedule *s) {

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   bool is_swapped; // a and b have changed places, so c is written transposed
   bool is_along_k; // vectors run along k, which is contiguous in b; otherwise along n
-  bool packs_a;    // along k, a block of a is copied before it is used
+  bool packs_a;    // a block of a is copied before it is used
   bool prefetches_a, prefetches_b, prefetches_c, by_rows;
   int64_t pack_b_from;         // the fewest rows for which a block of b is worth copying
   int64_t batches, m, n, k;    // the whole extents

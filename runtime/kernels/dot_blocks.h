@@ -11,7 +11,7 @@ typedef struct {
   const rt_dot *dot;
   const real *a, *b; // of this batch
   offset_table rows, columns, a_depths, b_depths;
-  int64_t *packed_b_depths;
+  int64_t *packed_rows, *packed_a_depths, *packed_b_depths;
   int64_t *a_depth_lines, *b_depth_lines, *b_column_lines, *c_column_lines;
   const real **wishes;
   real *packed_a, *packed_b, *sums;
@@ -29,12 +29,11 @@ static void multiply_along_k(product *p, block c, span k, bool adds) {
   tile_operands t = {p->a + k.start, .depth = k.count, .c_stride = c.stride, .adds = adds};
   const int64_t *rows = locate(&p->rows, IN_A, &dot->m, c.m);
   const int64_t *columns = locate(&p->columns, IN_B, &dot->n, c.n);
-  int64_t packed_rows[DOT_STRIP_M];
   if (dot->schedule.packs_a) {
     pack_elements((packing){p->a, rows, c.m.count, k.count}, p->packed_a,
                   locate(&p->a_depths, IN_A, &dot->k, k), k.count);
-    fill_steps(packed_rows, c.m.count, 0, k.count);
-    t.a = p->packed_a, rows = packed_rows;
+    fill_steps(p->packed_rows, c.m.count, 0, k.count);
+    t.a = p->packed_a, rows = p->packed_rows;
   }
   int64_t j = 0;
   for (; j + ALONG_K_N <= c.n.count; j += ALONG_K_N)
@@ -111,6 +110,15 @@ static int64_t pack_b(product *p, block c, tile_operands *t) {
   return DOT_TILE_M;
 }
 
+// Returns where the strip's rows now are.
+static const int64_t *pack_a(product *p, const int64_t *rows, int64_t count, tile_operands *t) {
+  packing from = {p->a, p->a_depths.at, t->depth};
+  t->a = p->packed_a, t->a_depths = p->packed_a_depths;
+  (innermost_of(&p->dot->k).a_stride == 1 ? pack_lines : pack_tiles)(from, p->packed_a, rows, count,
+                                                                     p->packed_rows);
+  return p->packed_rows;
+}
+
 static void multiply_along_n(product *p, block c, span k, bool adds) {
   const rt_dot *dot = p->dot;
   const rt_dot_schedule *s = &dot->schedule;
@@ -128,6 +136,7 @@ static void multiply_along_n(product *p, block c, span k, bool adds) {
   for (int64_t first = 0; first < c.m.count; first += DOT_STRIP_M) {
     span strip = part_of(c.m, first, DOT_STRIP_M);
     const int64_t *rows = locate(&p->rows, IN_A, &dot->m, strip);
+    if (s->packs_a) rows = pack_a(p, rows, strip.count, &t);
     for (int64_t left, height; (left = first + strip.count - done); done += height) {
       // Two middling tiles are faster than a full and a thin one.
       height = left <= DOT_TILE_M ? left : MIN(left / 2, DOT_TILE_M);
@@ -219,13 +228,14 @@ static int compute_product(void *const *buffers, int64_t begin, int64_t end, con
                            char *workspace) {
   const rt_dot_schedule *s = &dot->schedule;
   dot_layout at = dot_lay_out(dot);
-  int64_t rows[DOT_STRIP_M];
+  int64_t rows[DOT_STRIP_M], packed_rows[DOT_STRIP_M];
   product p = {dot,
                .rows = {rows},
                .columns = {(int64_t *)(workspace + at.columns)},
                .a_depths = {(int64_t *)(workspace + at.a_depths)},
                .b_depths = {(int64_t *)(workspace + at.b_depths)},
-
+               .packed_rows = packed_rows,
+               .packed_a_depths = (int64_t *)(workspace + at.packed_a_depths),
                .packed_b_depths = (int64_t *)(workspace + at.packed_b_depths),
                .a_depth_lines = (int64_t *)(workspace + at.a_depth_lines),
                .b_depth_lines = (int64_t *)(workspace + at.b_depth_lines),
@@ -235,6 +245,9 @@ static int compute_product(void *const *buffers, int64_t begin, int64_t end, con
                .packed_a = (real *)(workspace + at.packed_a),
                .packed_b = (real *)(workspace + at.packed_b),
                .sums = (real *)(workspace + at.sums)};
+  if (s->packs_a)
+    fill_steps(p.packed_a_depths, s->block_k, 0,
+               innermost_of(&dot->k).a_stride == 1 ? 1 : DOT_TILE_M);
   if (s->pack_b_from <= s->m) fill_steps(p.packed_b_depths, s->block_k, 0, TILE_N);
   (s->by_rows ? compute_rows : compute_tasks)(&p, buffers, begin, end);
   return 0;

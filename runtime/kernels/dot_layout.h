@@ -19,7 +19,7 @@ static inline bool dot_prefetches(const rt_dot_schedule *s) {
 
 // Offsets in the workspace, in bytes.
 typedef struct {
-  int64_t a_depths, b_depths, packed_b_depths, columns;
+  int64_t a_depths, b_depths, packed_a_depths, packed_b_depths, columns;
   int64_t a_depth_lines, b_depth_lines, b_column_lines, c_column_lines, wishes;
   int64_t packed_a, packed_b, sums, end;
 } dot_layout;
@@ -38,6 +38,7 @@ static inline dot_layout dot_lay_out(const rt_dot *dot) {
   dot_layout at = {0};
   at.a_depths = dot_reserve(&at.end, depths);
   at.b_depths = dot_reserve(&at.end, depths);
+  at.packed_a_depths = dot_reserve(&at.end, s->packs_a * depths);
   at.packed_b_depths = dot_reserve(&at.end, depths);
   at.columns = dot_reserve(&at.end, columns);
   at.a_depth_lines = dot_reserve(&at.end, s->prefetches_a * depths);
@@ -45,10 +46,15 @@ static inline dot_layout dot_lay_out(const rt_dot *dot) {
   at.b_column_lines = dot_reserve(&at.end, s->prefetches_b * columns);
   at.c_column_lines = dot_reserve(&at.end, s->prefetches_c * columns);
   at.wishes = dot_reserve(&at.end, dot_prefetches(s) * (DOT_MOST_WISHES * entry + columns));
-  at.packed_a = dot_reserve(&at.end, s->packs_a * line * s->m);
+  at.packed_a = dot_reserve(&at.end, s->packs_a * line * (s->is_along_k ? s->m : DOT_STRIP_M));
   at.packed_b = dot_reserve(&at.end, s->pack_b_from <= s->m ? line * s->block_n : 0);
   at.sums = dot_reserve(&at.end, s->sum_levels * s->block_m * s->block_n * dot->element_size);
   return at;
+}
+
+// NOLINTNEXTLINE(*ArrayBound): a plan leaves at least one
+static inline rt_dot_axis innermost_of(const rt_dot_axes *group) {
+  return group->axes[group->count - 1];
 }
 
 // Whether c[i, j + 1] is not next to c[i, j].

@@ -1,6 +1,8 @@
 // Copies part of an operand into the order in which tiles read it.
 #pragma once
 
+#include "runtime/kernels/dot_layout.h"
+#include "runtime/kernels/dot_offsets.h"
 #include "runtime/kernels/real.h"
 
 // packed[k * stride + j] = source[depths[k] + lines[j]]
@@ -63,4 +65,27 @@ SPECIALIZED void pack(packing p, real *packed, const int64_t *lines, int64_t cou
   for (int64_t j = 0; j < count; j += LANES)
     pack_vector(p, packed + j / p.stride * p.depth * p.stride + j % p.stride, lines + j,
                 MIN(count - j, LANES));
+}
+
+// Lines that are contiguous, one after the other.
+static void pack_lines(packing p, real *packed, const int64_t *lines, int64_t count,
+                       int64_t *places) {
+  fill_steps(places, count, 0, p.depth);
+  for (int64_t i = 0; i < count; i++)
+    memcpy(packed + places[i], p.source + p.depths[0] + lines[i], p.depth * sizeof(real));
+}
+
+// Neighbouring lines, into a panel for each tile.
+static void pack_tiles(packing p, real *packed, const int64_t *lines, int64_t count,
+                       int64_t *places) {
+  int64_t whole = count / DOT_TILE_M * DOT_TILE_M;
+  for (int64_t i = 0; i < count; i++) places[i] = (i - i % DOT_TILE_M) * p.depth + i % DOT_TILE_M;
+  for (int64_t k = 0; k < p.depth; k++) {
+    const real *from = p.source + p.depths[k] + lines[0];
+    real *to = packed + k * DOT_TILE_M;
+    for (int64_t i = 0; i < whole; i += DOT_TILE_M)
+      memcpy(to + i * p.depth, from + i, DOT_TILE_M * sizeof(real));
+  }
+  pack_elements((packing){p.source, p.depths, p.depth, DOT_TILE_M}, packed + whole * p.depth,
+                lines + whole, count - whole);
 }

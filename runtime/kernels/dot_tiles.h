@@ -65,10 +65,12 @@ SPECIALIZED void tile_along_n(const tile_operands *t, const int64_t *rows, const
   for (; k < also.wishing_steps; k++) {
     UNROLLED_FOR (int i = 0; i < DOT_WISHES_PER_STEP; i++)
       __builtin_prefetch(also.wishes[k * DOT_WISHES_PER_STEP + i], 0, 2);
-    step_along_n(sums, a, a_depths[k], b + b_depths[k], also.packed_b + k * TILE_N, form, mask);
+    step_along_n(sums, a, a_depths[k], b + b_depths[k],
+                 form.packs_b ? also.packed_b + k * TILE_N : NULL, form, mask);
   }
   for (; k < depth; k++)
-    step_along_n(sums, a, a_depths[k], b + b_depths[k], also.packed_b + k * TILE_N, form, mask);
+    step_along_n(sums, a, a_depths[k], b + b_depths[k],
+                 form.packs_b ? also.packed_b + k * TILE_N : NULL, form, mask);
   if (t->adds)
     UNROLLED_FOR (int i = 0; i < form.height; i++)
       UNROLLED_FOR (int j = 0; j < form.vectors; j++)

@@ -4,7 +4,7 @@
 
 #include "lib/support/numbers.h"
 #include "runtime/kernels/variants.h"
-#include "runtime/lapack/matrix.h"
+#include "runtime/lapack/shared_out.h"
 
 #if PARTS == 1
 #define EITHER(real_name, complex_name) real_name
@@ -14,7 +14,7 @@
 #define BLAS(name) JOIN(PRECISION, JOIN(name, _))
 #define DECLARE_VARIANTS(type, name) RT_VARIANTS(type, name)
 
-enum { DIAGONAL_BLOCK = 32 };
+enum { DIAGONAL_BLOCK = 32, CHOLESKY_BLOCK = 96, UNBLOCKED_CHOLESKY = 256 };
 
 DECLARE_VARIANTS(const matrix_kernels, MATRIX_KERNELS);
 
@@ -43,9 +43,23 @@ static void scale(matrix a, number factor) {
       *place_of(a, i, j) = factor == 0 ? 0 : factor * *place_of(a, i, j);
 }
 
+// Parts along the dense axis of c pack nothing twice.
 static void multiply(matrix c, number factor, matrix a, matrix b) {
-  if (factor != 0 && c.rows > 0 && c.columns > 0 && b.rows > 0)
-    kernels()->multiply(&c, factor, &a, &b);
+  if (factor == 0 || c.rows <= 0 || c.columns <= 0 || b.rows <= 0) return;
+  int64_t shares = shares_of(c, b.rows);
+  if (shares < 2) return kernels()->multiply(&c, factor, &a, &b);
+  bool by_rows = c.row_stride == 1 ? 4 * c.rows > c.columns : c.rows > 4 * c.columns;
+  share_out_columns(
+      by_rows ? (column_work){kernels(), transposed(c), transposed(b), transposed(a), factor}
+              : (column_work){kernels(), c, a, b, factor},
+      shares);
+}
+
+static void apply_from_left(triangle t, matrix b, bool solves) {
+  if (!b.rows || !b.columns) return;
+  int64_t shares = shares_of(b, b.rows);
+  if (shares < 2) return kernels()->apply_triangle(&t, &b, solves);
+  share_out_columns((column_work){kernels(), b, .triangle = &t, solves}, shares);
 }
 
 void BLAS(gemm)(const char *a_form, const char *b_form, const int *m, const int *n, const int *k,
@@ -126,7 +140,7 @@ static void apply_triangle(const char *side, const char *part, const char *form,
   triangle t = {formed(form, a, order, order, stride), is(part, 'L') == is(form, 'N'),
                 is(diagonal, 'U')};
   if (!is(side, 'L')) t.whole = transposed(t.whole), t.is_lower ^= true, b = transposed(b);
-  if (b.rows && b.columns) kernels()->apply_triangle(&t, &b, solves);
+  apply_from_left(t, b, solves);
 }
 
 #define TRIANGLE_ROUTINE(name, solves)                                                             \
@@ -149,4 +163,20 @@ void BLAS(lasr)(const char *side, const char *pairs, const char *direction, cons
   if (rows.rows > 1) kernels()->rotate(&rows, cosines, sines, is(direction, 'F') ? 1 : -1);
 }
 
-int JOIN(rt_cholesky_, PRECISION)(void *a, int64_t order) { return kernels()->cholesky(a, order); }
+// A band of rows at a time: it takes in those above it, and its corner then solves for the rest.
+int JOIN(rt_cholesky_, PRECISION)(void *a, int64_t order) {
+  matrix u = {a, order, order, order, 1};
+  if (order <= UNBLOCKED_CHOLESKY) return kernels()->cholesky(&u);
+  for (int64_t top = 0; top < order; top += CHOLESKY_BLOCK) {
+    int64_t count = MIN(order - top, CHOLESKY_BLOCK);
+    matrix corner = part_of(u, top, top, count, count),
+           above = part_of(u, 0, top, top, order - top);
+    multiply(part_of(u, top, top, count, order - top), -1,
+             adjoint(part_of(above, 0, 0, top, count)), above);
+    int failure = kernels()->cholesky(&corner);
+    if (failure) return (int)top + failure;
+    apply_from_left((triangle){adjoint(corner), true},
+                    part_of(u, top, top + count, count, order - top - count), true);
+  }
+  return 0;
+}

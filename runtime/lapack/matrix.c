@@ -8,7 +8,9 @@
 
 enum {
   PANEL_DEPTH = 128, // real rows of a packed panel, which then fits in L1 and on the stack
-  PANEL_WIDTH = TILE_N / PARTS,
+  PANEL_VECTORS = 4,
+  PANEL_REALS = PANEL_VECTORS * LANES,
+  PANEL_WIDTH = PANEL_REALS / PARTS,
   LINE = 512,         // numbers of a strided line that are gathered at once
   LEAF_ORDER = 12,    // of a triangle that is not split
   CHOLESKY_ROWS = 24, // that are brought up to date by one product
@@ -18,13 +20,13 @@ enum {
 #define SCALAR_FOR _Pragma("clang loop vectorize(disable) unroll(disable)") for
 
 // A complex product is a real one of twice the depth: the imaginary parts of a multiply i * b.
-static void pack_panel(vector (*panel)[TILE_VECTORS], number factor, matrix b, bool conjugates_a) {
+static void pack_panel(vector (*panel)[PANEL_VECTORS], number factor, matrix b, bool conjugates_a) {
   scaler plain = scaler_of(factor, b.is_conjugate);
   vector signs = conjugates_a ? alternating(1, -1) : alternating(-1, 1);
   if (b.column_stride != 1) {
     for (int64_t j = 0; j < b.columns; j++)
       for (int64_t k = 0; k < b.rows; k++) ((number *)panel[k * PARTS])[j] = *place_of(b, k, j);
-    b.at = (number *)panel, b.row_stride = TILE_N;
+    b.at = (number *)panel, b.row_stride = PANEL_REALS;
   }
   for (int64_t k = 0; k < b.rows; k++)
     for (int64_t j = 0; j < b.columns; j += NUMBERS) {
@@ -35,10 +37,10 @@ static void pack_panel(vector (*panel)[TILE_VECTORS], number factor, matrix b, b
 }
 
 __attribute__((noinline)) static void multiply_panels(matrix c, number factor, matrix a, matrix b) {
-  _Alignas(RT_ALIGNMENT) vector panel[PANEL_DEPTH][TILE_VECTORS];
+  _Alignas(RT_ALIGNMENT) vector panel[PANEL_DEPTH][PANEL_VECTORS];
   int64_t a_depths[PANEL_DEPTH], b_depths[PANEL_DEPTH], rows[DOT_TILE_M];
   for (int64_t k = 0; k < MIN(b.rows * PARTS, PANEL_DEPTH); k++)
-    a_depths[k] = k / PARTS * PARTS * a.column_stride + k % PARTS, b_depths[k] = k * TILE_N;
+    a_depths[k] = k / PARTS * PARTS * a.column_stride + k % PARTS, b_depths[k] = k * PANEL_REALS;
   for (int i = 0; i < DOT_TILE_M; i++) rows[i] = i * a.row_stride * PARTS;
   for (int64_t k = 0; k < b.rows; k += PANEL_DEPTH / PARTS)
     for (int64_t j = 0; j < c.columns; j += PANEL_WIDTH) {
@@ -47,7 +49,7 @@ __attribute__((noinline)) static void multiply_panels(matrix c, number factor, m
       tile_operands t = {NULL, a_depths, b_depths, depth * PARTS, c.row_stride * PARTS, true};
       for (int64_t i = 0; i < c.rows; i += DOT_TILE_M) {
         t.a = (const real *)place_of(a, i, k);
-        tiles_along_n(&t, rows, MIN(c.rows - i, DOT_TILE_M), (const real *)panel, 0,
+        tiles_along_n(&t, rows, MIN(c.rows - i, DOT_TILE_M), (const real *)panel, TILE_N,
                       (real *)place_of(c, i, j), width * PARTS, &(errands){0});
       }
     }
@@ -230,23 +232,24 @@ static void update_rows(matrix u, int64_t first, int64_t row, int64_t count) {
   multiply(&rows, -1, &weights, &above);
 }
 
-static int small_cholesky(number *a, int64_t order) {
+static int small_cholesky(number *a, int64_t order, int64_t stride) {
   for (int64_t i = 0; i < order; i++) {
-    number *row = a + i * order;
+    number *row = a + i * stride;
     if (!(__real__ row[i] > 0)) return (int)i + 1;
     real root = sqrt(__real__ row[i]);
     row[i] = root;
     SCALAR_FOR (int64_t j = i + 1; j < order; j++) row[j] /= root;
     for (int64_t k = i + 1; k < order; k++)
       SCALAR_FOR (int64_t j = k; j < order; j++)
-        a[k * order + j] -= conjugate_if(true, row[k]) * row[j];
+        a[k * stride + j] -= conjugate_if(true, row[k]) * row[j];
   }
   return 0;
 }
 
-static int cholesky(number *a, int64_t order) {
-  if (order <= LEAF_ORDER) return small_cholesky(a, order);
-  matrix u = {a, order, order, order, 1};
+static int cholesky(const matrix *whole) {
+  matrix u = *whole;
+  int64_t order = u.rows;
+  if (order <= LEAF_ORDER) return small_cholesky(u.at, order, u.row_stride);
   for (int64_t i = 0; i < order; i++) {
     int64_t top = i - i % CHOLESKY_ROWS;
     if (i == top) update_rows(u, 0, i, MIN(order - i, CHOLESKY_ROWS));

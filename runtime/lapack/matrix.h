@@ -43,9 +43,9 @@ typedef struct {
   void (*apply_triangle)(const triangle *a, const matrix *b, bool solves);
   // y += factor * a * x, for a Hermitian `a`. Columns are contiguous.
   void (*multiply_hermitian)(number *y, number factor, const triangle *a, const number *x);
-  // Turns the upper triangle of a dense array into the u of adjoint(u) * u, and spoils the lower.
+  // Turns an upper triangle with dense rows into the u of adjoint(u) * u, and spoils the lower.
   // Returns 0, or the order of the first leading minor that is not positive.
-  int (*cholesky)(number *a, int64_t order);
+  int (*cholesky)(const matrix *u);
   // Rotates each row i with row i + 1, in turn, downwards for a step of 1 and upwards for -1.
   void (*rotate)(const matrix *a, const real *cosines, const real *sines, int step);
 } matrix_kernels;
