@@ -21,9 +21,11 @@ enum {
   TASK_ROWS = 192,       // the fewest over which the packing of a block of b is spread
   LEAST_TASKS = 8,
   L1_BYTES = 32768,
+  ALIASED_BYTES = 2048, // rows a multiple of this apart fall in the same sets of L1
   // A narrow tile reads a panel of a many times over, so the panel should stay in L1.
   NARROW_DEPTH_BYTES = 2048,
   TURNED_DEPTH = 192,  // where each step along k is another cache line
+  FAR_BYTES = 2 << 20, // of a b that is likely to come from memory
   PACK_A_VECTORS = 12, // the least width of c that pays for packing a
 };
 
@@ -140,7 +142,8 @@ static void block_along_k(rt_dot *dot, int64_t lanes) {
 // With few rows, b is read once, and a few of its rows at a time, from end to end.
 static void block_for_streaming(rt_dot *dot, int64_t panel) {
   rt_dot_schedule *s = &dot->schedule;
-  s->block_k = s->m > 2 ? STREAMS : STREAMS / 2;
+  bool share_sets = innermost_of(&dot->k).b_stride * dot->element_size % ALIASED_BYTES == 0;
+  s->block_k = s->m > 2 && !share_sets ? STREAMS : STREAMS / 2;
   s->block_n = even_part(s->n, STREAM_BYTES / dot->element_size / MIN(s->m, 4), panel);
   s->pack_b_from = INT64_MAX;
   s->task_m = s->m;
@@ -178,7 +181,17 @@ static int64_t best_depth(const rt_dot *dot, bool is_narrow) {
 // Whether a panel of a, where it lies, would fall out of L1 between tiles.
 static bool is_crowded(const rt_dot *dot) {
   if (!is_contiguous_in_a(&dot->k)) return is_contiguous_in_a(&dot->m);
-  return dot->element_size == 8 && innermost_of(&dot->m).a_stride * 8 % NARROW_DEPTH_BYTES == 0;
+  return dot->element_size == 8 && innermost_of(&dot->m).a_stride * 8 % ALIASED_BYTES == 0;
+}
+
+// A narrow tile's loads straddle cache lines, unless b is packed.
+static int64_t rows_worth_packing(const rt_dot *dot, int64_t lanes, bool is_narrow) {
+  const rt_dot_schedule *s = &dot->schedule;
+  int64_t vectors = s->n * s->k / lanes, step = llabs(innermost_of(&dot->k).b_stride);
+  if (is_narrow) return 1 + (vectors > BLOCK_VECTORS ? DOT_TILE_M : FEW_ROWS);
+  if (step <= DOT_PANEL * lanes || step * s->block_k * dot->element_size <= L1_BYTES)
+    return INT64_MAX;
+  return vectors <= 2 * BLOCK_VECTORS ? 2 * DOT_STRIP_M : FEW_ROWS;
 }
 
 static void block_along_n(rt_dot *dot, int64_t lanes) {
@@ -190,10 +203,9 @@ static void block_along_n(rt_dot *dot, int64_t lanes) {
     block_for_streaming(dot, panel);
     return;
   }
-  bool is_cached = s->n * s->k <= 2 * BLOCK_VECTORS * lanes;
   bool is_narrow = lanes * size < RT_ALIGNMENT; // and so has no time to spare for its own rows
   s->prefetches_a = !is_narrow && s->m * s->k > BLOCK_VECTORS * lanes;
-  s->prefetches_b = s->n * s->k > BLOCK_VECTORS * lanes;
+  s->prefetches_b = s->n * s->k > (is_narrow ? FAR_BYTES / size : BLOCK_VECTORS * lanes);
   s->prefetches_c = !is_narrow && s->m * s->n > BLOCK_VECTORS * lanes;
   // With few rows, a block of b shares the cache with the next, and long runs of it stream best.
   int64_t shrink = !s->prefetches_b || s->m > TASK_ROWS ? 1
@@ -202,12 +214,7 @@ static void block_along_n(rt_dot *dot, int64_t lanes) {
                                                         : 8;
   s->block_k = even_part(s->k, MIN(BLOCK_DEPTH / shrink, best_depth(dot, is_narrow)), 1);
   s->block_n = even_part(s->n, MIN(BLOCK_VECTORS / MIN(shrink, 2) / s->block_k, 64) * lanes, panel);
-  int64_t b_step = llabs(innermost_of(&dot->k).b_stride);
-  bool is_compact = b_step <= panel || b_step * s->block_k * size <= L1_BYTES;
-  s->pack_b_from = !is_readable ? 0
-                   : is_compact ? INT64_MAX
-                   : is_cached  ? 2 * DOT_STRIP_M
-                                : FEW_ROWS;
+  s->pack_b_from = is_readable ? rows_worth_packing(dot, lanes, is_narrow) : 0;
   cut_tasks(s, panel);
   s->packs_a =
       is_narrow && s->m > FEW_ROWS && s->task_n >= PACK_A_VECTORS * lanes && is_crowded(dot);

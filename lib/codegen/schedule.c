@@ -9,6 +9,7 @@ enum {
   MOST_FOLDED = 16,     // elements of short axes, in one step of the vector axis
   SHUFFLED_VECTORS = 8, // elements that lie within this many vectors are loaded whole and shuffled
   MOST_CUT_LOAD = 400,  // instructions, in all the copies of the body that cuts make
+  MOST_WIDE_LOAD = 512, // instructions, in a body that is written for several registers
   LANE_REDUCTION_COST = 14,
   ENOUGH_ROWS = 64, // to share out evenly
   FEW_ROWS = 8,
@@ -270,8 +271,8 @@ static int choose_lanes(const scheduler *c) {
   if (s->vector_axis < 0) return 1;
   int64_t load = (c->probe.cost + c->probe.indices.count) * s->unroll,
           extent = s->extents[s->vector_axis];
-  bool has_room = c->target->registers >= 32;
-  int registers = load <= (has_room ? 512 : 10) ? 4 : load <= 128 ? 2 : 1;
+  bool has_many_totals = s->unroll > 1 || (c->d->root && c->d->root->out.count > 1);
+  int registers = load > MOST_WIDE_LOAD ? 1 : has_many_totals && c->target->registers < 32 ? 2 : 4;
   if (c->d->kind == STAGE_CUMULATIVE && s->vector_axis >= s->kept_count) registers = 1;
   int64_t lanes = MIN(MIN(registers * c->width, VEC_MAX_LANES), next_power_of_two(extent));
   if (s->fold == 1) return (int)lanes;

@@ -8,6 +8,7 @@
 enum {
   TILE_VECTORS = VECTOR_REGISTERS / 8,
   TILE_N = TILE_VECTORS * LANES,
+  THIN_VECTORS = 8, // sums in a tile of one or two rows, so that no step waits for the last
   ALONG_K_M = VECTOR_REGISTERS / 8,
   ALONG_K_N = 4,
 };
@@ -37,9 +38,9 @@ SPECIALIZED vector load_part(const real *row, int j, tile_form form, lane_mask m
                                                  : load(row + j * LANES);
 }
 
-SPECIALIZED void step_along_n(vector sums[][TILE_VECTORS], const real *const *a, int64_t a_depth,
+SPECIALIZED void step_along_n(vector sums[][THIN_VECTORS], const real *const *a, int64_t a_depth,
                               const real *b, real *packed_b, tile_form form, lane_mask mask) {
-  vector across[TILE_VECTORS];
+  vector across[THIN_VECTORS];
   UNROLLED_FOR (int j = 0; j < form.vectors; j++) across[j] = load_part(b, j, form, mask);
   UNROLLED_FOR (int i = 0; i < form.height; i++)
     UNROLLED_FOR (int j = 0; j < form.vectors; j++)
@@ -52,7 +53,7 @@ SPECIALIZED void step_along_n(vector sums[][TILE_VECTORS], const real *const *a,
 SPECIALIZED void tile_along_n(const tile_operands *t, const int64_t *rows, const real *b, real *c,
                               int64_t width, tile_form form, errands also) {
   const real *a[DOT_TILE_M];
-  vector sums[DOT_TILE_M][TILE_VECTORS];
+  vector sums[DOT_TILE_M][THIN_VECTORS];
   int64_t last = width - (form.vectors - 1) * LANES, c_stride = t->c_stride;
   lane_mask mask = first_lanes(last);
   UNROLLED_FOR (int i = 0; i < form.height; i++) {
@@ -102,6 +103,10 @@ __attribute__((noinline)) static void tiles_along_n(const tile_operands *t, cons
   errands also = *each;
   UNROLLED_FOR (int known = 1; known <= DOT_TILE_M; known++) {
     if (height != known) continue;
+    int wide = THIN_VECTORS / known * LANES;
+    for (; known <= 2 && b_step == TILE_N && wide > TILE_N && width >= wide;
+         width -= wide, b += wide, c += wide)
+      tile_along_n(t, rows, b, c, wide, (tile_form){known, THIN_VECTORS / known}, (errands){0});
     for (; width > 0; width -= TILE_N, b += b_step, c += TILE_N) {
       tile_of_any_width(t, rows, b, c, MIN(width, TILE_N), known,
                         known > DOT_TILE_M / 2 ? also : (errands){0});
