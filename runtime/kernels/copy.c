@@ -9,6 +9,8 @@ enum {
   MEMCPY_BYTES = 512, // from here on, the call pays
   BAND_BYTES = 256,   // of each source line, what a transposition takes before it moves on
   SCALAR_BLOCK = 64,  // rows and columns whose cache lines all fit in L1
+  ASIDE_LINES = 64,
+  ALIASED_BYTES = 1024,
 };
 
 // result[i * result_stride + j] = source[i * row_stride + j * column_stride], in elements.
@@ -93,11 +95,36 @@ SPECIALIZED void transpose(char *to, const char *from, plane p, int size) {
       }
 }
 
+// Where the result's rows share their cache sets, a line that is half written is gone before its
+// other half comes. So a block of the source is copied aside, and written from there in runs.
+SPECIALIZED void transpose_aside(char *to, const char *from, plane p, int size) {
+  _Alignas(RT_ALIGNMENT) char block[ASIDE_LINES][BAND_BYTES];
+  int64_t width = VECTOR_BYTES / size, height = SEGMENT_BYTES / size, lines[VECTOR_BYTES];
+  int64_t bytes = MIN(p.rows * size & -RT_ALIGNMENT, BAND_BYTES), band = bytes / size;
+  for (int j = 0; j < width; j++) lines[j] = j * (BAND_BYTES / size);
+  for (int64_t top = 0; top < p.rows; top += band)
+    for (int64_t left = 0; left < p.columns; left += ASIDE_LINES) {
+      int64_t i = MIN(top, p.rows - band), j = MIN(left, p.columns - ASIDE_LINES);
+      for (int line = 0; line < ASIDE_LINES; line++)
+        UNROLLED_FOR (int at = 0; at < BAND_BYTES; at += RT_ALIGNMENT)
+          if (at < bytes)
+            memcpy(block[line] + at, from + (i + (j + line) * p.column_stride) * size + at,
+                   RT_ALIGNMENT);
+      for (int64_t row = 0; row < band; row += height)
+        for (int64_t line = 0; line < ASIDE_LINES; line += width)
+          transpose_strip(to + ((i + row) * p.result_stride + j + line) * size, p.result_stride,
+                          block[line] + row * size, lines, size);
+    }
+}
+
 SPECIALIZED void copy_strided(char *to, const char *from, plane p, int size) {
-  if (p.row_stride == 1 && p.rows * size >= SEGMENT_BYTES && p.columns * size >= VECTOR_BYTES)
-    transpose(to, from, p, size);
-  else
+  if (p.row_stride != 1 || p.rows * size < SEGMENT_BYTES || p.columns * size < VECTOR_BYTES)
     copy_scalars(to, from, p, size);
+  else if (VECTOR_BYTES < RT_ALIGNMENT && p.result_stride * size % ALIASED_BYTES == 0 &&
+           p.rows * size >= RT_ALIGNMENT && p.columns >= ASIDE_LINES)
+    transpose_aside(to, from, p, size);
+  else
+    transpose(to, from, p, size);
 }
 
 static void copy_plane(char *to, const char *from, plane p, int64_t size) {
