@@ -180,8 +180,9 @@ static int64_t best_depth(const rt_dot *dot, bool is_narrow) {
 
 // Whether a panel of a, where it lies, would fall out of L1 between tiles.
 static bool is_crowded(const rt_dot *dot) {
-  if (!is_contiguous_in_a(&dot->k)) return is_contiguous_in_a(&dot->m);
-  return dot->element_size == 8 && innermost_of(&dot->m).a_stride * 8 % ALIASED_BYTES == 0;
+  if (innermost_of(&dot->k).a_stride != 1) return is_contiguous_in_a(&dot->m);
+  return dot->k.count == 1 && dot->element_size == 8 &&
+         innermost_of(&dot->m).a_stride * 8 % ALIASED_BYTES == 0;
 }
 
 // A narrow tile's loads straddle cache lines, unless b is packed.
@@ -244,6 +245,7 @@ rt_work rt_dot_plan(rt_dot *dot, rt_isa isa, bool by_rows) {
   s->by_rows = by_rows;
   if (!by_rows) rows = s->batches * ceil_div(s->m, s->task_m) * ceil_div(s->n, s->task_n);
   int64_t grain = !by_rows ? 1 : s->is_along_k ? 4 : s->is_swapped ? lanes : 2;
+  double per_nanosecond = isa == RT_ISA_AVX512 ? 3.5 : 5.5; // narrower vectors go two at a time
   return (rt_work){(dot->element_size == 4 ? rt_dot_f32 : rt_dot_f64)[isa], rows, grain,
-                   dot_lay_out(dot).end, (double)s->batches * (cycles + 100) / 3.5};
+                   dot_lay_out(dot).end, (double)s->batches * (cycles + 100) / per_nanosecond};
 }

@@ -140,6 +140,7 @@ static void apply_scalar_body(evaluator *e, MlirBlock body, vec *into, const vec
 }
 
 void combine(evaluator *e, const op *o, vec *into, const vec *next) {
+  if (e->probe) e->probe->has_body |= o->body_count;
   if (o->body_count) return apply_scalar_body(e, o->bodies[0], into, next);
   frit_dtype dtype = o->results.at[0]->dtype;
   // A long sum may be held in a wider type than its elements.

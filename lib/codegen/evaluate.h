@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   LIST(probed_index) indices;
   int64_t cost;    // of the arithmetic on one element
+  bool has_body;   // some op combines by one, and so is likely to keep several totals
   int widest_size; // of the floats that are computed, and of all that goes to or from memory
 } probe;
 

@@ -10,6 +10,7 @@ enum {
   SHUFFLED_VECTORS = 8, // elements that lie within this many vectors are loaded whole and shuffled
   MOST_CUT_LOAD = 400,  // instructions, in all the copies of the body that cuts make
   MOST_WIDE_LOAD = 512, // instructions, in a body that is written for several registers
+  MOST_SHUFFLES = 256,  // in such a body: they have no chain to hide, and are dear to compile
   LANE_REDUCTION_COST = 14,
   ENOUGH_ROWS = 64, // to share out evenly
   FEW_ROWS = 8,
@@ -30,6 +31,7 @@ typedef struct {
   uint64_t masks[MOST_AXES];
   int probed_axes, probed_kept_axes; // the probe's first atoms are its axes
   int width;                         // lanes in a register
+  double shuffles;                   // the cost, for one register, of indices that are not dense
 } scheduler;
 
 const affine *flat_position(indexer *x, const schedule *s, indices positions, int first,
@@ -207,6 +209,8 @@ static void choose_vector_axis(scheduler *c) {
   if (s->vector_axis < 0)
     best = (double)extent_of(s, 0, s->count) * (double)(c->probe.cost + 2 * c->probe.indices.count);
   s->nanoseconds = best * instruction_nanoseconds;
+  for (int i = 0; s->vector_axis >= 0 && i < c->probe.indices.count; i++)
+    c->shuffles += MAX(index_cost(c, c->probe.indices.at[i], s->vector_axis, folded_end) - 1, 0);
   for (; s->vector_axis + 1 < folded_end; folded_end--) {
     s->fold *= (int)s->extents[s->vector_axis + 1];
     merge_axis(s, s->vector_axis + 1);
@@ -271,8 +275,9 @@ static int choose_lanes(const scheduler *c) {
   if (s->vector_axis < 0) return 1;
   int64_t load = (c->probe.cost + c->probe.indices.count) * s->unroll,
           extent = s->extents[s->vector_axis];
-  bool has_many_totals = s->unroll > 1 || (c->d->root && c->d->root->out.count > 1);
+  bool has_many_totals = s->unroll > 1 || c->probe.has_body;
   int registers = load > MOST_WIDE_LOAD ? 1 : has_many_totals && c->target->registers < 32 ? 2 : 4;
+  while (registers > 1 && registers * c->shuffles > MOST_SHUFFLES) registers /= 2;
   if (c->d->kind == STAGE_CUMULATIVE && s->vector_axis >= s->kept_count) registers = 1;
   int64_t lanes = MIN(MIN(registers * c->width, VEC_MAX_LANES), next_power_of_two(extent));
   if (s->fold == 1) return (int)lanes;

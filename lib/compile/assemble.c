@@ -9,6 +9,7 @@
 static const double thread_nanoseconds = 3000, tile_nanoseconds = 4000;
 enum {
   MOST_TILES = 256,
+  USUAL_TURNS = 32,                   // of a loop
   LONGEST_TILE_NANOSECONDS = 2000000, // this comes first: a run is cancelled only between tiles
 };
 
@@ -45,7 +46,8 @@ static runnable from_code(assembler *a, stage_code code) {
   PUSH(&a->e->memory, a->e->stages, stage);
   double interpreted = jit_stage_interpret_nanoseconds(stage, code.rows);
   if (interpreted - code.nanoseconds >
-      MIN(rt_pool_size(), code.rows) * jit_stage_compile_nanoseconds(stage))
+      MIN(rt_pool_size(), code.rows) *
+          (JIT_COLD_NANOSECONDS + jit_stage_compile_nanoseconds(stage)))
     PUSH(a->g->owner, a->estimate.slow_stages, stage);
   a->estimate.nanoseconds += MAX(interpreted, code.nanoseconds);
   return (runnable){jit_stage_entry(stage),
@@ -131,7 +133,10 @@ static rt_block make_block(assembler *a, const task_list *list);
 static rt_step make_control(assembler *a, const task *t) {
   rt_block *blocks = NEW(&a->e->memory, rt_block, t->op->body_count);
   rt_swap *swaps = NEW(&a->e->memory, rt_swap, t->swaps.count);
+  double before = a->estimate.nanoseconds;
   for (int i = 0; i < t->op->body_count; i++) blocks[i] = make_block(a, &t->bodies[i]);
+  if (t->op->code == OP_WHILE)
+    a->estimate.nanoseconds += (a->estimate.nanoseconds - before) * USUAL_TURNS;
   for (int i = 0; i < t->swaps.count; i++) {
     swapped_carry it = t->swaps.at[i];
     swaps[i] = (rt_swap){it.slot, it.home->bytes, place_of(it.home), place_of(it.spare)};

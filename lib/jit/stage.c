@@ -100,7 +100,8 @@ static void prepare(job *scratch, void *context) {
   *code = vec_code_copy(&stage->memory, code);
   stage->program = interpreter_decode(&stage->memory, scratch, code, stage->machine->target.isa);
   stage->compile_nanoseconds = estimate_compile_nanoseconds(code, &stage->machine->target);
-  stage->nanoseconds_to_promotion = (int64_t)(patience * stage->compile_nanoseconds);
+  stage->nanoseconds_to_promotion =
+      (int64_t)(patience * (JIT_COLD_NANOSECONDS + stage->compile_nanoseconds));
 }
 
 static stored *create(job *j, const vec_code *code, digest key) {

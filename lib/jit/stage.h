@@ -21,6 +21,9 @@ int64_t jit_stage_workspace(const jit_stage *stage);
 // A rough time for compiling the stage, or 0 if it already has machine code.
 double jit_stage_compile_nanoseconds(const jit_stage *stage);
 
+// What LLVM takes on top of that, when it has not just been at work and its caches are cold.
+enum { JIT_COLD_NANOSECONDS = 1000000 };
+
 // A rough time for interpreting that many rows, or 0 if the stage already has machine code.
 double jit_stage_interpret_nanoseconds(const jit_stage *stage, int64_t rows);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ops/basic.h"
 #include "ops/view.h"
 
 static const char *const kind_names[STAGE_KIND_COUNT] = {
@@ -42,6 +43,15 @@ int64_t element_cost(graph *g, const op *o) {
 
 value update_of(const op *o) { return o->in.at[o->out.count]; }
 
+value op_in_memory(graph *g, value x) { return op_stop_gradient(g, x); }
+
+// Its windows go across the rows of the array, so to read it transposed is to read along them.
+static bool gathers_columns(graph *g, const op *o) {
+  int last = o->attributes[1].count - 1;
+  return o->code == OP_GATHER && last > 0 && o->attributes[1].at[last] == 1 &&
+         shape_of(g, o->in.at[0]).at[last] > 2;
+}
+
 int transposed_axis(graph *g, const op *o) {
   if (o->code != OP_TRANSPOSE || o->results.at[0]->count < BLOCKED_COUNT) return -1;
   const tensor_type *type = o->results.at[0];
@@ -52,5 +62,6 @@ int transposed_axis(graph *g, const op *o) {
   for (last -= has_pairs; type->shape[last] == 1;) last--;
   bool is_blocked = dense >= 0 && view.strides[last] > BLOCKED_EXTENT &&
                     MIN(type->shape[last], type->shape[dense]) >= BLOCKED_EXTENT;
-  return is_blocked ? dense : -1;
+  const op *source = producer_of(g, view.base);
+  return is_blocked && source->code != OP_STOP_GRADIENT && !gathers_columns(g, source) ? dense : -1;
 }

@@ -50,5 +50,9 @@ int64_t element_cost(graph *g, const op *o);
 // The array that an insert or scatter takes its new elements from; of several, the first.
 value update_of(const op *o);
 
+// A dense copy, which its users read as it lies. Past `simplify`, which removes the others, a
+// stop_gradient stands for one.
+value op_in_memory(graph *g, value x);
+
 // Of a transpose that goes by blocks, the axis along which its source is dense; otherwise -1.
 int transposed_axis(graph *g, const op *o);

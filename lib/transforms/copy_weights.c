@@ -1,7 +1,7 @@
 // A caller's matrix need not start on a cache line, and a product with a few rows then runs a third
 // slower. So a loop that multiplies by one many times takes a copy. Needs a simplified graph.
-#include "ops/basic.h"
 #include "ops/rewrite.h"
+#include "ops/stage.h"
 #include "ops/view.h"
 #include "transforms/loops.h"
 #include "transforms/passes.h"
@@ -24,7 +24,7 @@ static void copy_operands(rewriter *r, const op *dot, MlirBlock body) {
   map_put(g->job, r->context, address_key(dot), copies);
   for (int i = 0; i < 2; i++)
     if (is_callers_matrix(g, dot->in.at[i], body))
-      copies[i] = op_stop_gradient(g, rewritten(r, dot->in.at[i])); // no view, and no work
+      copies[i] = op_in_memory(g, rewritten(r, dot->in.at[i]));
 }
 
 static values copy_in_op(rewriter *r, const op *old, values in) {

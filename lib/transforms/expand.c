@@ -49,8 +49,11 @@ static values expand_op(rewriter *r, const op *old, values in) {
     out.at[0] = expand_dot(g, &o);
   else if (class_of(&o) == CLASS_REDUCTION && o.attributes[0].count)
     out = expand_reduction(g, &o, values_part(in, 0, o.out.count), o.attributes[0]);
-  else if (o.code != OP_SCATTER || !(out.at[0] = expand_scatter(g, &o)).ptr)
-    out = rewrite_copy(r, old, in);
+  else if (o.code == OP_SCATTER)
+    out.at[0] = expand_scatter(g, &o);
+  else if (o.code == OP_BROADCAST)
+    out.at[0] = expand_broadcast(g, old, in.at[0]);
+  if (!out.at[0].ptr) out = rewrite_copy(r, old, in);
   return widens ? values_of(g, op_convert(g, out.at[0], old->results.at[0]->dtype)) : out;
 }
 

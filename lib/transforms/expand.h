@@ -17,5 +17,6 @@ values expand_reduction(graph *g, const op *o, values arrays, ints axes);
 
 value expand_dot(graph *g, const op *o);
 
-// NO_VALUE for a scatter that is best as it is.
+// These give NO_VALUE for an op that is best as it is.
+value expand_broadcast(graph *g, const op *old, value points);
 value expand_scatter(graph *g, const op *o);

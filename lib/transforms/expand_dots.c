@@ -67,6 +67,14 @@ static bool has_long_rows(graph *g, value matrix, int last_k, int64_t k, int64_t
   return k >= LONG_ROW && others >= LONG_ROW && strided_view_of(g, matrix).strides[last_k] == 1;
 }
 
+// Windows that overlap, and move by an element or two along the last axis that is not summed.
+static bool slides(graph *g, value windows, int last) {
+  strided_view view = strided_view_of(g, windows);
+  while (last > 0 && !view.strides[last]) last--;
+  return last >= 0 && view.strides[last] > 0 && view.strides[last] <= 2 &&
+         count_of(g, windows) >= 2 * count_of(g, view.base);
+}
+
 // A bound on the magnitudes of integers, from the narrowest type that they have had.
 static double magnitude_of(graph *g, value v) {
   const op *source = producer_of(g, strided_view_of(g, v).base);
@@ -113,9 +121,10 @@ value expand_dot(graph *g, const op *o) {
       (double)m * (double)n * (double)k <= (k <= SHORT_REDUCTION ? SMALL_SHORT_DOT : SMALL_DOT);
   // With a batch and one column, as in a depthwise convolution, the batch is the axis to vectorise.
   bool is_depthwise = batches > 1 && MIN(m, n) == 1 && k <= 64 &&
-                      !(m > 1 ? has_long_rows(g, a, rank_of(g, a) - 1, k, m)
-                              : has_long_rows(g, b, batch + contracted - 1, k, n));
-  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise ||
+                      (m > 1 || !has_long_rows(g, b, batch + contracted - 1, k, n));
+  bool is_filter = m > n ? n <= TINY_ELEMENTS && slides(g, a, rank_of(g, a) - contracted - 1)
+                         : m <= TINY_ELEMENTS && slides(g, b, shape.count - 1);
+  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise || is_filter ||
                         (k <= TINY_ELEMENTS && MIN(m, n) <= TINY_ELEMENTS) ||
                         (MIN(m, n) == 1 && is_converted(g, m > 1 ? a : b));
   bool has_room = rank_of(g, a) + shape.count - batch - contracted < FRIT_MAX_RANK;

@@ -230,7 +230,7 @@ static bool should_inline(const fusion *f, const node *n) {
   if (class_of(o) == CLASS_SOURCE ||
       (o->in.count == 1 && splat_of(f->g, o->out.at[0]).ptr && class_of(o) == CLASS_VIEW))
     return true;
-  if (reads_part_of_updated(f, o)) return false;
+  if (o->code == OP_STOP_GRADIENT || reads_part_of_updated(f, o)) return false;
   if (o->code == OP_RESHAPE) return true;
   if (u->is_several && u->views > MOST_DEPTH) return false; // each user would copy the whole chain
   if (class_of(o) == CLASS_VIEW)

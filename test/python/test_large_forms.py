@@ -112,3 +112,58 @@ def test_whole_numbers_over_constants_are_rounded_once(dtype):
     got = on_frit(lambda x: [x.astype(dtype) / divisor for divisor in divisors], x)
     for quotient, divisor in zip(got, divisors, strict=True):
         assert quotient.tobytes() == (x.astype(dtype) / divisor).tobytes()
+
+
+def windows_of(x, shape):
+    return np.lib.stride_tricks.sliding_window_view(x, shape, (-2, -1))
+
+
+FORMS = {
+    "all_pairs": (lambda xp, a, b: abs(a[:, None] - b).sum(-1), (40, 11), (131, 11)),
+    "batched_pairs": (
+        lambda xp, a, b: (a[:, :, None] * b[:, None]).argmax(-1),
+        (2, 17, 9),
+        (2, 70, 9),
+    ),
+    "pairs_kept_too": (
+        lambda xp, a, b: (a[:, None] - b) * (a[:, None] - b).max(-1, keepdims=True),
+        (33, 3),
+        (50, 3),
+    ),
+    "columns": (lambda xp, x, i: x[:, i.astype("int32")], (70, 20), (90,)),
+    "cross": (lambda xp, a, b: xp.cross(a, xp.cross(a, b)), (1001, 3), (1001, 3)),
+    "prime_sum": (lambda xp, x, y: (x * y).sum(1), (2, 100003), (2, 100003)),
+    "prime_columns": (lambda xp, x, y: (x + y).argmin(0), (1999, 101), (101,)),
+    "shuffled_pixels": (lambda xp, x, y: x.transpose(2, 0, 3, 1) + y, (2, 2, 30, 101), (2,)),
+    "stacked_vectors": (lambda xp, a, v: xp.einsum("bij,bj->bi", a, v), (50, 24, 19), (50, 19)),
+}
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("name", FORMS)
+def test_layouts_that_change_the_loops(name, dtype):
+    form, *shapes = FORMS[name]
+    x, y = (whole_numbers(*shape, dtype=dtype) for shape in shapes)
+    got = on_frit(lambda x, y: form(jnp, x, y), x, y)
+    np.testing.assert_array_equal(got, form(np, x, y), strict=True)
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+@pytest.mark.parametrize(("inputs", "outputs"), [(1, 1), (1, 2), (5, 3)])
+def test_filters_with_few_channels(inputs, outputs, stride):
+    x, taps = whole_numbers(2, inputs, 37, 75), whole_numbers(outputs, inputs, 3, 5)
+    got = on_frit(lambda x, taps: lax.conv(x, taps, (stride, stride), "VALID"), x, taps)
+    exact = np.einsum("bcyxij,ocij->boyx", windows_of(x, (3, 5))[:, :, ::stride, ::stride], taps)
+    np.testing.assert_array_equal(got, exact, strict=True)
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_the_first_nan_or_tie_wins_across_lanes_and_pieces(axis):
+    x = whole_numbers(5, 70001)
+    x[0, [40000, 69999]] = np.nan
+    x[1] = -np.inf
+    x[2] = np.where(x[2] > 0, 0.0, -0.0)
+    x = x if axis else x.T.copy()
+    for name in "argmax", "argmin":
+        got = on_frit(lambda x, name=name: getattr(x, name)(axis), x)
+        np.testing.assert_array_equal(got, getattr(x, name)(axis), strict=True)

@@ -189,6 +189,27 @@ def test_empty_stacks_and_matrices(shape):
     check(lambda a: (jnp.linalg.cholesky(a), jnp.linalg.qr(a), jnp.linalg.inv(a)), np.ones(shape))
 
 
+@each_dtype
+def test_large_factorisations_are_right_and_the_same_on_any_threads(dtype):
+    a, b = well_conditioned((395, 395), dtype), normal((395, 130), dtype)
+    square = a @ adjoint(a)
+    indefinite = square - np.diag(np.arange(395) == 300).astype(dtype) * 9
+
+    def factor(a, b, square, indefinite):
+        return jnp.linalg.solve(a, b), *map(jnp.linalg.cholesky, (square, indefinite))
+
+    solution, lower, failed = shared = run(factor, a, b, square, indefinite)
+    assert_close(solution, np.linalg.solve(a, b))
+    assert_close(lower, np.linalg.cholesky(square))
+    assert np.isnan(failed[np.tril_indices(395)]).all()
+    frit.set_thread_count(1)
+    try:
+        alone = run(factor, a, b, square, indefinite)
+    finally:
+        frit.set_thread_count(0)
+    assert [x.tobytes() for x in alone] == [x.tobytes() for x in shared]
+
+
 def test_cholesky_is_exact_or_nan():
     (factors,) = run(jnp.linalg.cholesky, np.float32([[[4, 2], [2, 10]], [[1, 2], [2, 1]]]))
     np.testing.assert_array_equal(factors, [[[2, 0], [1, 3]], [[np.nan, 0], [np.nan, np.nan]]])

@@ -158,10 +158,10 @@ static void products_are_right_and_the_same_however_divided(void **state) {
   (void)state;
   for (int i = 0; i < 1000; i++)
     check_product(ONE_OF(1, 1, 2, 6), random_extent(), random_extent(), random_extent());
-  static const int64_t large[][3] = {{210, 330, 601}, {1, 1100, 700}, {1100, 1, 700},
-                                     {5, 601, 530},   {601, 3, 530},  {7, 5, 40000},
-                                     {1, 1, 300000},  {60, 1300, 20}, {29, 700, 450},
-                                     {13, 600, 300},  {700, 200, 30}, {300, 70, 500}};
+  static const int64_t large[][3] = {
+      {210, 330, 601}, {1, 1100, 700}, {1100, 1, 700},  {5, 601, 530},  {601, 3, 530},
+      {7, 5, 40000},   {1, 1, 300000}, {60, 1300, 20},  {29, 700, 450}, {13, 600, 300},
+      {700, 200, 30},  {300, 70, 500}, {100, 520, 256}, {50, 900, 512}};
   for (int i = 0; i < 6 * COUNT_OF(large); i++)
     check_product(1, large[i / 6][0], large[i / 6][1], large[i / 6][2]);
 }
@@ -194,10 +194,14 @@ static void check_copy(rt_copy copy, const char *source, int64_t count, rt_isa i
 static void copies_match_indexing(void **state) {
   (void)state;
   for (int trial = 0; trial < 1000; trial++) {
-    rt_copy copy = {ONE_OF(1, 2, 4, 8, 16), .rank = below(5)};
+    bool has_aliased_rows = trial % 25 == 0;
+    rt_copy copy = {ONE_OF(1, 2, 4, 8, 16), .rank = has_aliased_rows ? 2 : below(5)};
     int64_t count = 1, *strides[RT_MAX_RANK];
     for (int i = 0; i < copy.rank; count *= copy.shape[i++])
-      copy.shape[i] = count > 400 ? 1 + below(2) : random_extent(), strides[i] = &copy.strides[i];
+      copy.shape[i] = has_aliased_rows ? (i ? 1024 / copy.element_size : 60 + below(300))
+                      : count > 400    ? 1 + below(2)
+                                       : random_extent(),
+      strides[i] = &copy.strides[i];
     int64_t bytes = lay_out((int)copy.rank, copy.shape, strides, &copy.offset) * copy.element_size;
     fenced source = fenced_create(bytes);
     for (int64_t i = 0; i < bytes; i++)
