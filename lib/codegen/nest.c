@@ -27,27 +27,33 @@ static void write_turn(nest *n, int axis, const affine *step, int lanes, int act
   n->lanes = outer_lanes;
 }
 
-void write_turns(nest *n, int axis, vec begin, vec end, loop_body body, vec *carried) {
+typedef struct {
+  int64_t first, end;
+} stretch;
+
+// `begin` and `end` count from the start of the stretch, so the body learns the bounds of its
+// steps.
+static void write_turns_within(nest *n, int axis, stretch bounds, vec begin, vec end,
+                               loop_body body, vec *carried) {
   vec_builder *b = n->e->b;
-  int64_t stride = steps_per_turn(n, axis), most = steps_of(n, axis) - stride;
+  int64_t stride = steps_per_turn(n, axis), most = bounds.end - bounds.first - stride;
   if (most < 0) return;
-  vec step = vec_loop(b, begin, end, stride, carried, body.count);
-  write_turn(n, axis, affine_of(&n->e->x, step, most), n->s.lanes, n->s.lanes, body, carried);
-  vec_repeat(b, carried);
+  vec step = begin ? vec_loop(b, begin, end, stride, carried, body.count) : 0;
+  write_turn(n, axis, affine_shift(&n->e->x, affine_of(&n->e->x, step, most), bounds.first),
+             n->s.lanes, n->s.lanes, body, carried);
+  if (begin) vec_repeat(b, carried);
 }
 
-// The body learns the bounds of its steps.
+void write_turns(nest *n, int axis, vec begin, vec end, loop_body body, vec *carried) {
+  write_turns_within(n, axis, (stretch){0, steps_of(n, axis)}, begin, end, body, carried);
+}
+
+// A single turn needs no loop.
 static void write_known_turns(nest *n, int axis, int64_t first, int64_t end, loop_body body,
                               vec *carried) {
-  vec_builder *b = n->e->b;
-  int64_t stride = steps_per_turn(n, axis), most = end - first - stride;
-  if (most < 0) return;
-  vec step =
-      most ? vec_loop(b, vec_index(b, 0), vec_index(b, end - first), stride, carried, body.count)
-           : 0;
-  write_turn(n, axis, affine_shift(&n->e->x, affine_of(&n->e->x, step, most), first), n->s.lanes,
-             n->s.lanes, body, carried);
-  if (most) vec_repeat(b, carried);
+  vec begin = end - first > steps_per_turn(n, axis) ? vec_index(n->e->b, 0) : 0;
+  write_turns_within(n, axis, (stretch){first, end}, begin, vec_index(n->e->b, end - first), body,
+                     carried);
 }
 
 static vec first_lanes(nest *n, int lanes, vec count) {
@@ -152,23 +158,54 @@ static void write_window_loops(nest *n, int axis, vec *carried) {
     write_kept_loops(n, 0, carried);
 }
 
-// The range may end anywhere, so the tail is a masked loop of one turn or none.
+static void write_masked_turns(nest *n, vec begin, vec end, loop_body body) {
+  vec_builder *b = n->e->b;
+  vec step = vec_loop(b, begin, end, steps_per_turn(n, 0), NULL, 0);
+  vec left =
+      vec_binary(b, VEC_MIN, vec_binary(b, VEC_SUB, end, step), vec_index(b, steps_per_turn(n, 0)));
+  n->e->active = first_lanes(n, n->s.lanes, vec_binary(b, VEC_MUL, left, vec_index(b, n->s.fold)));
+  write_turn(n, 0, affine_of(&n->e->x, step, steps_of(n, 0) - 1), n->s.lanes, n->s.lanes, body,
+             NULL);
+  n->e->active = 0;
+  vec_repeat(b, NULL);
+}
+
+// Between two cuts, if that is nearly all of the vector axis. Otherwise the whole.
+static stretch main_stretch(const nest *n) {
+  int64_t steps = steps_of(n, 0);
+  for (int i = 0; i <= n->s.cut_count; i++) {
+    stretch it = {i ? n->s.cuts[i - 1] : 0, i < n->s.cut_count ? MIN(n->s.cuts[i], steps) : steps};
+    if (it.end - it.first >= MAX(steps - steps / 8, steps_per_turn(n, 0))) return it;
+  }
+  return (stretch){0, steps};
+}
+
+static vec clamp_index(vec_builder *b, int64_t index, vec least, vec most) {
+  return vec_binary(b, VEC_MIN, vec_binary(b, VEC_MAX, vec_index(b, index), least), most);
+}
+
+// The range may begin and end anywhere. Whole turns take the main stretch, and masked ones the
+// rest.
 static void write_vector_rows(nest *n, vec begin, vec end) {
   vec_builder *b = n->e->b;
   loop_body body = {write_kept_loops, 1};
-  vec stride = vec_index(b, steps_per_turn(n, 0));
-  if (n->s.steps_per_row == steps_per_turn(n, 0))
-    return write_turns(n, 0, vec_binary(b, VEC_MUL, begin, stride),
-                       vec_binary(b, VEC_MUL, end, stride), body, NULL);
-  vec turns = vec_binary(b, VEC_UDIV, vec_binary(b, VEC_SUB, end, begin), stride);
-  vec middle = vec_binary(b, VEC_ADD, begin, vec_binary(b, VEC_MUL, turns, stride));
-  write_turns(n, 0, begin, middle, body, NULL);
-  vec step = vec_loop(b, middle, end, steps_per_turn(n, 0), NULL, 0);
-  n->e->active = first_lanes(
-      n, n->s.lanes,
-      vec_binary(b, VEC_MUL, vec_binary(b, VEC_SUB, end, step), vec_index(b, n->s.fold)));
-  write_turn(n, 0, affine_of(&n->e->x, step, steps_of(n, 0) - 1), n->s.lanes, n->s.lanes, body,
-             NULL);
+  stretch inner = main_stretch(n);
+  vec stride = vec_index(b, steps_per_turn(n, 0)), per_row = vec_index(b, n->s.steps_per_row);
+  bool is_whole = inner.end - inner.first == steps_of(n, 0);
+  begin = vec_binary(b, VEC_MUL, begin, per_row), end = vec_binary(b, VEC_MUL, end, per_row);
+  if (is_whole && per_row == stride) return write_turns(n, 0, begin, end, body, NULL);
+  vec from = is_whole ? begin : clamp_index(b, inner.first, begin, end);
+  vec room = vec_binary(b, VEC_SUB, is_whole ? end : clamp_index(b, inner.end, from, end), from);
+  vec to = vec_binary(b, VEC_ADD, from,
+                      vec_binary(b, VEC_MUL, vec_binary(b, VEC_UDIV, room, stride), stride));
+  vec first = vec_index(b, inner.first);
+  write_turns_within(n, 0, inner, vec_binary(b, VEC_SUB, from, first),
+                     vec_binary(b, VEC_SUB, to, first), body, NULL);
+  if (!inner.first) return write_masked_turns(n, to, end, body);
+  vec is_before = vec_binary(b, VEC_EQ, vec_loop(b, vec_index(b, 0), vec_index(b, 2), 1, NULL, 0),
+                             vec_index(b, 0));
+  write_masked_turns(n, vec_select(b, is_before, begin, to), vec_select(b, is_before, from, end),
+                     body);
   vec_repeat(b, NULL);
 }
 

@@ -3,6 +3,8 @@
 #include "ops/complex.h"
 #include "ops/custom.h"
 #include "ops/rewrite.h"
+#include "ops/stage.h"
+#include "ops/view.h"
 #include "transforms/passes.h"
 
 static bool is_complex(const tensor_type *type) { return dtype_is(type->dtype, KIND_COMPLEX); }
@@ -168,8 +170,39 @@ static value split_convert(graph *g, value x, frit_dtype to) {
   return to == FRIT_BOOL ? op_or(g, real, op_convert(g, z.im, to)) : real;
 }
 
-static value split_dot(graph *g, const op *old, parts a, parts b) {
+static bool is_spread_out(graph *g, value v) {
+  return count_of(g, v) > count_of(g, strided_view_of(g, v).base);
+}
+
+// Whether it pays to write the right operand out at twice its size.
+static bool has_many_rows(graph *g, const op *dot) {
+  value a = dot->in.at[0], b = dot->in.at[1];
+  int64_t batches = ints_product(ints_part(shape_of(g, a), 0, (int)op_number(dot, 0)));
+  int64_t k =
+      ints_product(ints_part(shape_of(g, b), (int)op_number(dot, 0), (int)op_number(dot, 1)));
+  return k > SHORT_REDUCTION && count_of(g, a) >= 16 * batches * k && count_of(g, b) &&
+         !is_spread_out(g, a) && !is_spread_out(g, b) &&
+         MAX(MAX(rank_of(g, a), rank_of(g, b)), dot->results.at[0]->rank) + 2 < FRIT_MAX_RANK;
+}
+
+// One real product of packed arrays: the real parts of a meet b, and the imaginary ones i * b.
+static value packed_dot(rewriter *r, const op *old, value a, value b) {
+  graph *g = r->g;
   int batch = (int)op_number(old, 0), k = (int)op_number(old, 1);
+  parts z = parts_of(g, b);
+  ints shape = ints_splice(g, shape_of(g, b), batch + k, 0, INTS(1));
+  value re = op_reshape(g, z.re, shape), im = op_reshape(g, z.im, shape);
+  value both = op_concatenate(
+      g, VALUES(pack(r, op_complex(g, re, im)), pack(r, op_complex(g, op_neg(g, im), re))),
+      batch + k);
+  return unpack(r, op_dot(g, pack(r, a), both, batch, k + 1), old->results.at[0]);
+}
+
+static value split_dot(rewriter *r, const op *old, values in) {
+  graph *g = r->g;
+  if (has_many_rows(g, old)) return packed_dot(r, old, in.at[0], in.at[1]);
+  int batch = (int)op_number(old, 0), k = (int)op_number(old, 1);
+  parts a = parts_of(g, in.at[0]), b = parts_of(g, in.at[1]);
   value re = op_sub(g, op_dot(g, a.re, b.re, batch, k), op_dot(g, a.im, b.im, batch, k));
   value im = op_add(g, op_dot(g, a.re, b.im, batch, k), op_dot(g, a.im, b.re, batch, k));
   return op_complex(g, re, im);
@@ -206,12 +239,14 @@ static value split_elementwise(graph *g, const op *old, values in) {
   }
 }
 
-// An array that is already packed moves whole, so that it is still packed afterwards.
+// An array that is already packed moves whole, so that it is still packed afterwards. So does
+// one that goes by blocks, which its parts might not.
 static value split_move(rewriter *r, const op *old, values in) {
   graph *g = r->g;
   const tensor_type *type = old->results.at[0];
-  value packed = {map_get(r->context, value_key(in.at[0]))};
-  if (!packed.ptr || type->rank == FRIT_MAX_RANK) return split_linear(g, old, in);
+  bool moves_whole = map_get(r->context, value_key(in.at[0])) || transposed_axis(g, old) >= 0;
+  if (!moves_whole || type->rank == FRIT_MAX_RANK) return split_linear(g, old, in);
+  value packed = pack(r, in.at[0]);
   if (old->code == OP_RESHAPE)
     return unpack(r, op_reshape(g, packed, paired_shape(g, type, 2)), type);
   return unpack(r, op_transpose(g, packed, ints_join(g, old->attributes[0], INTS(type->rank))),
@@ -227,7 +262,7 @@ static value split_single(rewriter *r, const op *old, values in) {
   case OP_DATA:
     return unpack(r, op_data(g, packed_type(g, type), g->blobs.at[op_number(old, 0)]), type);
   case OP_IOTA: return from_real(g, on_part(g, old, in, false));
-  case OP_DOT: return split_dot(g, old, parts_of(g, in.at[0]), parts_of(g, in.at[1]));
+  case OP_DOT: return split_dot(r, old, in);
   case OP_RESHAPE:
   case OP_TRANSPOSE: return split_move(r, old, in);
   case OP_REDUCE_PROD: return split_product(g, parts_of(g, in.at[0]), old->attributes[0]);

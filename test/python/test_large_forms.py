@@ -167,3 +167,28 @@ def test_the_first_nan_or_tie_wins_across_lanes_and_pieces(axis):
     for name in "argmax", "argmin":
         got = on_frit(lambda x, name=name: getattr(x, name)(axis), x)
         np.testing.assert_array_equal(got, getattr(x, name)(axis), strict=True)
+
+
+@pytest.mark.parametrize("length", [2003, 4096, 100003])
+@pytest.mark.parametrize("shift", [1, -1, 70])
+def test_a_long_vector_meets_its_own_ends(length, shift):
+    def smooth(xp, x):
+        return xp.roll(x, shift) + xp.pad(x[2:], (1, 1)) * x
+
+    x = whole_numbers(length, dtype=np.float64)
+    np.testing.assert_array_equal(on_frit(lambda x: smooth(jnp, x), x), smooth(np, x), strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.complex64, np.complex128])
+@pytest.mark.parametrize(
+    "subscripts", ["bij,bjk->bik", "bji,bkj->bki", "bji,bjk->ik", "bij,cjk->ik"]
+)
+def test_complex_products_with_many_rows(subscripts, dtype):
+    def product(xp, a, b):
+        return xp.einsum(subscripts, a.conj().mT, b), xp.einsum(subscripts, b, a * 2), a.conj().mT
+
+    a, b = (whole_numbers(n, 2, 37, 37) for n in (2, 3))
+    a, b = ((x[0] + 1j * x[1]).astype(dtype) for x in (a, b))
+    found = on_frit(lambda a, b: product(jnp, a, b), a, b)
+    for got, exact in zip(found, product(np, a, b), strict=True):
+        np.testing.assert_array_equal(got, exact, strict=True)

@@ -273,7 +273,27 @@ static LLVMValueRef translate_logic(translator *t, const vec_instruction *it) {
   return llvm_arithmetic(t->m, it, it->type, (LLVMValueRef[]){x, matching(t, it->in[1], x)});
 }
 
+static bool picks_coefficient(const translator *t, const vec_instruction *it) {
+  return it->opcode == VEC_SELECT && t->m->machine->target.isa == RT_ISA_AVX2 &&
+         it->type == VEC_F32 && it->lanes % 8 == 0 && at(t, it->in[1])->opcode == VEC_CONSTANT &&
+         at(t, it->in[2])->opcode == VEC_CONSTANT && at(t, it->in[1])->immediate &&
+         at(t, it->in[2])->immediate;
+}
+
+// A blend takes the units that multiply, and a shuffle does not. A mask indexes lane 3 or lane 0.
+static LLVMValueRef look_up(translator *t, const vec_instruction *it, LLVMValueRef mask) {
+  int half = llvm_lanes(mask) / 2;
+  if (half >= 8)
+    return llvm_join(t->m, look_up(t, it, llvm_slice(t->m, mask, 0, half, half)),
+                     look_up(t, it, llvm_slice(t->m, mask, half, half, half)));
+  int64_t table[8];
+  for (int i = 0; i < COUNT_OF(table); i++) table[i] = at(t, it->in[i % 4 ? 1 : 2])->immediate;
+  return llvm_intrinsic(t->m, "llvm.x86.avx.vpermilvar.ps.256", NULL, 0,
+                        OPERANDS(llvm_table(t->m, VEC_F32, 8, table), mask));
+}
+
 static LLVMValueRef translate_arithmetic(translator *t, const vec_instruction *it) {
+  if (picks_coefficient(t, it)) return look_up(t, it, widened(t, t->values[it->in[0]], VEC_F32));
   LLVMValueRef in[3];
   for (int i = 0; i < COUNT_OF(in); i++) in[i] = operand_for(t, it->in[i], it->type);
   return llvm_arithmetic(t->m, it, at(t, it->in[0])->type, in);
