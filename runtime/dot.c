@@ -22,8 +22,7 @@ enum {
   LEAST_TASKS = 8,
   L1_BYTES = 32768,
   ALIASED_BYTES = 2048, // rows a multiple of this apart fall in the same sets of L1
-  // A narrow tile reads a panel of a many times over, so the panel should stay in L1.
-  NARROW_DEPTH_BYTES = 2048,
+  // For vectors that are narrower than a cache line.
   TURNED_DEPTH = 192,  // where each step along k is another cache line
   FAR_BYTES = 2 << 20, // of a b that is likely to come from memory
   PACK_A_VECTORS = 12, // the least width of c that pays for packing a
@@ -168,21 +167,13 @@ static void cut_tasks(rt_dot_schedule *s, int64_t panel) {
   }
 }
 
-static bool is_contiguous_in_a(const rt_dot_axes *group) {
-  return group->count == 1 && group->axes[0].a_stride == 1;
+static bool is_turned(const rt_dot *dot) {
+  return innermost_of(&dot->k).a_stride != 1 && dot->m.count == 1 && dot->m.axes[0].a_stride == 1;
 }
 
 static int64_t best_depth(const rt_dot *dot, bool is_narrow) {
-  if (!is_narrow) return BLOCK_DEPTH;
-  return innermost_of(&dot->k).a_stride == 1 ? NARROW_DEPTH_BYTES / dot->element_size
-                                             : TURNED_DEPTH;
-}
-
-// Whether a panel of a, where it lies, would fall out of L1 between tiles.
-static bool is_crowded(const rt_dot *dot) {
-  if (innermost_of(&dot->k).a_stride != 1) return is_contiguous_in_a(&dot->m);
-  return dot->k.count == 1 && dot->element_size == 8 &&
-         innermost_of(&dot->m).a_stride * 8 % ALIASED_BYTES == 0;
+  if (is_narrow && is_turned(dot)) return TURNED_DEPTH;
+  return is_narrow && dot->schedule.k <= 2 * BLOCK_DEPTH ? 2 * BLOCK_DEPTH : BLOCK_DEPTH;
 }
 
 // A narrow tile's loads straddle cache lines, unless b is packed.
@@ -213,12 +204,13 @@ static void block_along_n(rt_dot *dot, int64_t lanes) {
                    : s->m > THIN_ROWS                   ? 2
                    : s->m > FEW_ROWS                    ? 4
                                                         : 8;
-  s->block_k = even_part(s->k, MIN(BLOCK_DEPTH / shrink, best_depth(dot, is_narrow)), 1);
+  s->block_k =
+      even_part(s->k, MIN(shrink > 1 ? BLOCK_DEPTH / shrink : s->k, best_depth(dot, is_narrow)), 1);
   s->block_n = even_part(s->n, MIN(BLOCK_VECTORS / MIN(shrink, 2) / s->block_k, 64) * lanes, panel);
   s->pack_b_from = is_readable ? rows_worth_packing(dot, lanes, is_narrow) : 0;
   cut_tasks(s, panel);
   s->packs_a =
-      is_narrow && s->m > FEW_ROWS && s->task_n >= PACK_A_VECTORS * lanes && is_crowded(dot);
+      is_narrow && s->m > FEW_ROWS && s->task_n >= PACK_A_VECTORS * lanes && is_turned(dot);
 }
 
 static void plan_sums(rt_dot_schedule *s) {

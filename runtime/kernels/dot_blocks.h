@@ -104,7 +104,7 @@ static int64_t pack_b(product *p, block c, tile_operands *t) {
          locate(&p->columns, IN_B, &dot->n, c.n) + whole, c.n.count - whole);
   const int64_t *rows = locate(&p->rows, IN_A, &dot->m, part_of(c.m, 0, DOT_STRIP_M));
   packing_tiles(t, rows, p->b + c.n.start, c.at, whole, p->packed_b);
-  t->b_depths = p->packed_b_depths;
+  t->b_depths = p->packed_b_depths, t->b_step = TILE_N;
   if (!whole) return 0;
   tiles_along_n(t, rows, DOT_TILE_M, rest, 0, c.at + whole, c.n.count - whole, &(errands){0});
   return DOT_TILE_M;
@@ -113,9 +113,8 @@ static int64_t pack_b(product *p, block c, tile_operands *t) {
 // Returns where the strip's rows now are.
 static const int64_t *pack_a(product *p, const int64_t *rows, int64_t count, tile_operands *t) {
   packing from = {p->a, p->a_depths.at, t->depth};
-  t->a = p->packed_a, t->a_depths = p->packed_a_depths;
-  (innermost_of(&p->dot->k).a_stride == 1 ? pack_lines : pack_tiles)(from, p->packed_a, rows, count,
-                                                                     p->packed_rows);
+  t->a = p->packed_a, t->a_depths = p->packed_a_depths, t->a_step = DOT_TILE_M;
+  pack_tiles(from, p->packed_a, rows, count, p->packed_rows);
   return p->packed_rows;
 }
 
@@ -127,7 +126,9 @@ static void multiply_along_n(product *p, block c, span k, bool adds) {
                      locate(&p->b_depths, IN_B, &dot->k, k),
                      k.count,
                      c.stride,
-                     adds};
+                     adds,
+                     dot->k.count == 1 ? dot->k.axes->a_stride : 0,
+                     dot->k.count == 1 ? dot->k.axes->b_stride : 0};
   bool is_packed = c.m.count >= s->pack_b_from;
   const real *b = is_packed ? p->packed_b : p->b + c.n.start;
   int64_t done = is_packed ? pack_b(p, c, &t) : 0, b_step = is_packed ? k.count * TILE_N : TILE_N;
@@ -245,9 +246,7 @@ static int compute_product(void *const *buffers, int64_t begin, int64_t end, con
                .packed_a = (real *)(workspace + at.packed_a),
                .packed_b = (real *)(workspace + at.packed_b),
                .sums = (real *)(workspace + at.sums)};
-  if (s->packs_a)
-    fill_steps(p.packed_a_depths, s->block_k, 0,
-               innermost_of(&dot->k).a_stride == 1 ? 1 : DOT_TILE_M);
+  if (s->packs_a) fill_steps(p.packed_a_depths, s->block_k, 0, DOT_TILE_M);
   if (s->pack_b_from <= s->m) fill_steps(p.packed_b_depths, s->block_k, 0, TILE_N);
   (s->by_rows ? compute_rows : compute_tasks)(&p, buffers, begin, end);
   return 0;

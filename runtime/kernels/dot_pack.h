@@ -67,14 +67,6 @@ SPECIALIZED void pack(packing p, real *packed, const int64_t *lines, int64_t cou
                 MIN(count - j, LANES));
 }
 
-// Lines that are contiguous, one after the other.
-static void pack_lines(packing p, real *packed, const int64_t *lines, int64_t count,
-                       int64_t *places) {
-  fill_steps(places, count, 0, p.depth);
-  for (int64_t i = 0; i < count; i++)
-    memcpy(packed + places[i], p.source + p.depths[0] + lines[i], p.depth * sizeof(real));
-}
-
 // Neighbouring lines, into a panel for each tile.
 static void pack_tiles(packing p, real *packed, const int64_t *lines, int64_t count,
                        int64_t *places) {

@@ -13,12 +13,13 @@ enum {
   ALONG_K_N = 4,
 };
 
-// Offsets come from tables, which costs no more than stepping, and serves any number of axes.
+// Offsets come from tables, which serve any number of axes.
 typedef struct {
   const real *a;
   const int64_t *a_depths, *b_depths;
   int64_t depth, c_stride;
-  bool adds; // to what c holds
+  bool adds;              // to what c holds
+  int64_t a_step, b_step; // of the tables, or 0. A narrow tile has no loads to spare for them.
 } tile_operands;
 
 // What a full tile does besides its sums, in the time that the load and store units have to spare.
@@ -68,6 +69,12 @@ SPECIALIZED void tile_along_n(const tile_operands *t, const int64_t *rows, const
       __builtin_prefetch(also.wishes[k * DOT_WISHES_PER_STEP + i], 0, 2);
     step_along_n(sums, a, a_depths[k], b + b_depths[k],
                  form.packs_b ? also.packed_b + k * TILE_N : NULL, form, mask);
+  }
+  bool is_narrow = VECTOR_BYTES < RT_ALIGNMENT && form.height > DOT_TILE_M / 2 && !form.packs_b;
+  if (is_narrow && t->a_step && t->b_step) {
+    int64_t a_step = t->a_step, b_step = t->b_step, a_depth = *a_depths + k * a_step;
+    for (b += *b_depths + k * b_step; k < depth; k++, a_depth += a_step, b += b_step)
+      step_along_n(sums, a, a_depth, b, NULL, form, mask);
   }
   for (; k < depth; k++)
     step_along_n(sums, a, a_depths[k], b + b_depths[k],

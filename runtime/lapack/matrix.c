@@ -46,7 +46,14 @@ __attribute__((noinline)) static void multiply_panels(matrix c, number factor, m
     for (int64_t j = 0; j < c.columns; j += PANEL_WIDTH) {
       int64_t depth = MIN(b.rows - k, PANEL_DEPTH / PARTS), width = MIN(c.columns - j, PANEL_WIDTH);
       pack_panel(panel, factor, part_of(b, k, j, depth, width), a.is_conjugate);
-      tile_operands t = {NULL, a_depths, b_depths, depth * PARTS, c.row_stride * PARTS, true};
+      tile_operands t = {NULL,
+                         a_depths,
+                         b_depths,
+                         depth * PARTS,
+                         c.row_stride * PARTS,
+                         true,
+                         PARTS == 1 ? a.column_stride : 0,
+                         PANEL_REALS};
       for (int64_t i = 0; i < c.rows; i += DOT_TILE_M) {
         t.a = (const real *)place_of(a, i, k);
         tiles_along_n(&t, rows, MIN(c.rows - i, DOT_TILE_M), (const real *)panel, TILE_N,
