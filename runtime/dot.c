@@ -23,7 +23,7 @@ enum {
   L1_BYTES = 32768,
   ALIASED_BYTES = 2048, // rows a multiple of this apart fall in the same sets of L1
   // For vectors that are narrower than a cache line.
-  TURNED_DEPTH = 192,  // where each step along k is another cache line
+  TURNED_BYTES = 1024, // the depth of a transposed a, where each step is another cache line
   FAR_BYTES = 2 << 20, // of a b that is likely to come from memory
   PACK_A_VECTORS = 12, // the least width of c that pays for packing a
 };
@@ -172,7 +172,7 @@ static bool is_turned(const rt_dot *dot) {
 }
 
 static int64_t best_depth(const rt_dot *dot, bool is_narrow) {
-  if (is_narrow && is_turned(dot)) return TURNED_DEPTH;
+  if (is_narrow && is_turned(dot)) return TURNED_BYTES / dot->element_size;
   return is_narrow && dot->schedule.k <= 2 * BLOCK_DEPTH ? 2 * BLOCK_DEPTH : BLOCK_DEPTH;
 }
 

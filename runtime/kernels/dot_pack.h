@@ -75,6 +75,8 @@ static void pack_tiles(packing p, real *packed, const int64_t *lines, int64_t co
   for (int64_t k = 0; k < p.depth; k++) {
     const real *from = p.source + p.depths[k] + lines[0];
     real *to = packed + k * DOT_TILE_M;
+    const real *later = p.source + p.depths[MIN(k + 8, p.depth - 1)] + lines[0];
+    for (int64_t i = 0; i < count; i += RT_ALIGNMENT / REAL_BYTES) __builtin_prefetch(later + i);
     for (int64_t i = 0; i < whole; i += DOT_TILE_M)
       memcpy(to + i * p.depth, from + i, DOT_TILE_M * sizeof(real));
   }
