@@ -24,6 +24,7 @@ enum {
   ALIASED_BYTES = 2048, // rows a multiple of this apart fall in the same sets of L1
   // For vectors that are narrower than a cache line.
   TURNED_BYTES = 1024, // the depth of a transposed a, where each step is another cache line
+  STREAMED_ROWS = 9,   // too few for a second row of tiles to prefetch in
   FAR_BYTES = 2 << 20, // of a b that is likely to come from memory
   PACK_A_VECTORS = 12, // the least width of c that pays for packing a
 };
@@ -189,13 +190,13 @@ static int64_t rows_worth_packing(const rt_dot *dot, int64_t lanes, bool is_narr
 static void block_along_n(rt_dot *dot, int64_t lanes) {
   rt_dot_schedule *s = &dot->schedule;
   int64_t panel = DOT_PANEL * lanes, size = dot->element_size;
-  bool is_readable = is_contiguous_in_b(&dot->n);
-  if (is_readable && s->m <= DOT_TILE_M && s->n > 2 * panel &&
+  bool is_readable = is_contiguous_in_b(&dot->n), is_narrow = lanes * size < RT_ALIGNMENT;
+  if (is_readable && s->m <= (is_narrow ? STREAMED_ROWS : DOT_TILE_M) && s->n > 2 * panel &&
       s->n * s->k > BLOCK_VECTORS * lanes) {
     block_for_streaming(dot, panel);
     return;
   }
-  bool is_narrow = lanes * size < RT_ALIGNMENT; // and so has no time to spare for its own rows
+  // A narrow tile has no time to spare for its own rows.
   s->prefetches_a = !is_narrow && s->m * s->k > BLOCK_VECTORS * lanes;
   s->prefetches_b = s->n * s->k > (is_narrow ? FAR_BYTES / size : BLOCK_VECTORS * lanes);
   s->prefetches_c = !is_narrow && s->m * s->n > BLOCK_VECTORS * lanes;
