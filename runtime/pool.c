@@ -20,7 +20,7 @@ enum {
   FAR_NANOSECONDS = 270,          // a hand-over this slow is between cores that share no cache
   FAR_HAND_OVERS = 4,             // in a row, so as not to count an interrupt
   FAR_FOR_NANOSECONDS = 30000000, // since threads move, and a virtual machine's cores do too
-  FAR_COST = 4,                   // times as much work is needed to pay for a thread that is far
+  FAR_COST = 5,                   // times as much work is needed to pay for a thread that is far
   LARGEST_BATCH = 1 << 30,        // task numbers fit in half of a share
 };
 
@@ -112,7 +112,6 @@ static void avoid_caller(const seat *s) {
 static void time_hand_over(const seat *s) {
   static _Thread_local int slow_ones;
   int64_t now = rt_nanoseconds(), delay = now - s->batch.offer_time;
-
   if (delay > 10 * FAR_NANOSECONDS) return; // it was not spinning
   slow_ones = delay > FAR_NANOSECONDS ? slow_ones + 1 : 0;
   if (slow_ones == FAR_HAND_OVERS) slow_ones = 0, far_until = now + FAR_FOR_NANOSECONDS;

@@ -4,9 +4,9 @@
 #include "codegen/routines.h"
 #include "runtime/pool.h"
 
-// Waking another thread pays for about this much work. A tile costs a call of each stage, so there
-// are only enough of them to even out the threads.
-static const double thread_nanoseconds = 3000, tile_nanoseconds = 4000;
+// Waking another thread pays for about this much work. No tile is smaller, since it costs a call of
+// each stage.
+static const double share_nanoseconds = 2500;
 enum {
   MOST_TILES = 256,
   USUAL_TURNS = 32,                   // of a loop
@@ -116,14 +116,14 @@ static rt_kernel make_kernel(assembler *a, const kernel *k) {
     nanoseconds += work.nanoseconds;
   }
   if (k->tasks.count == 1 && !is_loop_stage(k->tasks.at[0])) {
-    int64_t tiles = (int64_t)MAX(MIN(nanoseconds / tile_nanoseconds, MOST_TILES), 1);
+    int64_t tiles = (int64_t)MAX(MIN(nanoseconds / share_nanoseconds, MOST_TILES), 1);
     tiles = MAX(tiles, (int64_t)MIN(nanoseconds / LONGEST_TILE_NANOSECONDS, (double)work.rows));
     result.granules = work.rows;
     result.granules_per_tile = round_up(ceil_div(work.rows, tiles), work.grain);
     stages[0].rows_per_granule = 1;
   }
   int64_t tiles = ceil_div(result.granules, result.granules_per_tile);
-  result.threads = (int64_t)MIN(nanoseconds / thread_nanoseconds, INT32_MAX);
+  result.threads = (int64_t)MIN(nanoseconds / share_nanoseconds, INT32_MAX);
   plan->threads = MAX(plan->threads, MIN(MIN(result.threads, tiles), RT_MAX_THREADS));
   return result;
 }

@@ -46,12 +46,16 @@ typedef struct {
 static void run_pipeline(void *context) {
   const compilation *c = context;
   graph *g = c->g;
-  // The last pass only shows the plan. It is made again below, as data.
-  for (int i = 0; i < pass_count - !c->observer; i++) {
+  // The last pass is done apart, since its plan is needed as data.
+  for (int i = 0; i < pass_count - 1; i++) {
     run_pass(g, &passes[i]);
     if (c->observer) c->observer(c->context, passes[i].name, g, NULL);
   }
   buffer_plan buffers = make_buffer_plan(g);
+  if (c->observer) {
+    show_buffer_plan(g, &buffers);
+    c->observer(c->context, passes[pass_count - 1].name, g, NULL);
+  }
   run_estimate estimate = assemble(g, &buffers, c->foreign, c->e);
   job_check(g->job, jit_promote(estimate.slow_stages.at, estimate.slow_stages.count));
   atomic_init(&c->e->calls_to_promote, calls_to_promote(c->e, estimate.nanoseconds));

@@ -45,7 +45,11 @@ static void annotate_block(graph *g, MlirBlock block, const task_list *list, int
   if (copies) op_annotate(g, block_yield(g, block), "copies_before", INTS(copies));
 }
 
+void show_buffer_plan(graph *g, const buffer_plan *plan) {
+  annotate_block(g, g->body, &plan->main, &(int64_t){0});
+}
+
 void plan_buffers(graph *g) {
   buffer_plan plan = make_buffer_plan(g);
-  annotate_block(g, g->body, &plan.main, &(int64_t){0});
+  show_buffer_plan(g, &plan);
 }

@@ -74,6 +74,9 @@ enum { LOOP_FLAG_BYTES = RT_ALIGNMENT };
 
 buffer_plan make_buffer_plan(graph *g);
 
+// Writes the plan onto the ops, as attributes.
+void show_buffer_plan(graph *g, const buffer_plan *plan);
+
 static inline bool is_stage_task(const task *t) { return !t->op || t->op->code == OP_STAGE; }
 
 // Whether the task reads each element of `old` just before it writes the same element of `new`.
