@@ -5,6 +5,7 @@
 #include "api/function.h"
 #include "api/ops/request.h"
 #include "api/options.h"
+#include "ops/indexing.h"
 
 // A loop or branch whose body is open.
 typedef struct construct {
@@ -82,8 +83,7 @@ static value branch_number(graph *g, value choice, int branches) {
     return op_convert(g, op_not(g, choice), FRIT_I32);
   }
   if (dtypes[dtype_of(g, choice)].size < 4) choice = op_convert(g, choice, FRIT_I32);
-  choice = op_min(g, op_max(g, choice, op_like(g, choice, 0)), op_like(g, choice, branches - 1));
-  return op_convert(g, choice, FRIT_I32);
+  return op_convert(g, op_clamp_start(g, choice, branches - 1), FRIT_I32);
 }
 
 static values construct_end(frit_trace *t, values results) {

@@ -1,5 +1,6 @@
 // Constants, and ops that work element by element.
 #include "import/translate.h"
+#include "ops/formulas.h"
 #include "ops/special.h"
 
 values translate_constant(const source_op *o) {
@@ -64,7 +65,7 @@ values translate_select(const source_op *o) {
 }
 
 values translate_clamp(const source_op *o) {
-  return only(o, op_min(o->g, op_max(o->g, o->in.at[1], o->in.at[0]), o->in.at[2]));
+  return only(o, op_clamp(o->g, o->in.at[1], o->in.at[0], o->in.at[2]));
 }
 
 values translate_convert(const source_op *o) {

@@ -63,6 +63,10 @@ value op_lcm(graph *g, value x, value y) {
   return op_convert(g, op_mul(g, op_floor_divide(g, a, unsigned_gcd(g, a, b)), b), dtype_of(g, x));
 }
 
+value op_clamp(graph *g, value x, value least, value most) {
+  return op_min(g, op_max(g, x, least), most);
+}
+
 value op_reciprocal(graph *g, value x) { return op_div(g, op_like(g, x, 1), x); }
 
 value op_scaled(graph *g, value x, double factor) { return op_mul(g, x, op_like(g, x, factor)); }

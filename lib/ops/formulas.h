@@ -13,6 +13,7 @@ value op_truncated_remainder(graph *g, value x, value y); // has the dividend's
 value op_gcd(graph *g, value x, value y);
 value op_lcm(graph *g, value x, value y);
 
+value op_clamp(graph *g, value x, value least, value most);
 value op_reciprocal(graph *g, value x);
 value op_scaled(graph *g, value x, double factor);
 value op_trunc(graph *g, value x); // toward zero

@@ -117,7 +117,7 @@ static value bound_as(const request *r, frit_argument bound, frit_dtype dtype) {
   int64_t most =
       dtype == FRIT_U64 ? INT64_MAX : scalar_to_integer(dtype, identity_of(OP_MIN, dtype));
   x = operand_as(r, bound, FRIT_I64);
-  x = op_min(g, op_max(g, x, op_integer_like(g, x, least)), op_integer_like(g, x, most));
+  x = op_clamp(g, x, op_integer_like(g, x, least), op_integer_like(g, x, most));
   return op_convert(g, x, dtype);
 }
 

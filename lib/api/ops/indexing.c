@@ -133,7 +133,7 @@ static frit_argument brought_in(const request *r, int64_t extent, bool wraps) {
   if (wraps)
     i = op_floor_remainder(g, i, op_integer_like(g, i, extent));
   else
-    i = op_min(g, op_max(g, i, op_like(g, i, 0)), op_integer_like(g, i, extent - 1));
+    i = op_clamp_start(g, i, extent - 1);
   frit_argument a = frit_from_value(trace_wrap(r->trace, i));
   a.keyword = "indices";
   return a;
@@ -180,8 +180,7 @@ static values get_starts(const request *r, value x, ints sizes) {
       refuse(r, "%s does not fit in %s", ints_text(g, sizes), describe(r, x));
     value start = from_the_end(r, stretch(r, operand(r, items.at[i]), NO_INTS), shape.at[i]);
     if (dtypes[dtype_of(g, start)].size < 8) start = op_convert(g, start, FRIT_I64);
-    value last = op_integer_like(g, start, shape.at[i] - sizes.at[i]);
-    starts.at[i] = op_min(g, op_max(g, start, op_like(g, start, 0)), last);
+    starts.at[i] = op_clamp_start(g, start, shape.at[i] - sizes.at[i]);
   }
   return starts;
 }

@@ -6,6 +6,7 @@
 #include "api/ops/request.h"
 #include "ops/axes.h"
 #include "ops/combine.h"
+#include "ops/formulas.h"
 #include "ops/sort.h"
 #include "ops/special.h"
 
@@ -55,8 +56,8 @@ static value randint(const request *r) {
   if (is_narrow) {
     value least = op_convert(g, op_full(g, type, -INFINITY), FRIT_I32);
     value most = op_convert(g, op_full(g, type, INFINITY), FRIT_I32);
-    low = op_min(g, op_max(g, low, least), most);
-    high = op_min(g, op_max(g, high, least), op_add(g, most, op_like(g, most, 1)));
+    low = op_clamp(g, low, least, most);
+    high = op_clamp(g, high, least, op_add(g, most, op_like(g, most, 1)));
   }
   return op_convert(g, op_random_integers(g, get_key(r), low, high), type->dtype);
 }
@@ -109,7 +110,7 @@ static value truncated_normal(const request *r) {
         shape);
   }
   value x = op_mul(g, root, op_erf_inv(g, op_random_uniform(g, get_key(r), shares[0], shares[1])));
-  return op_min(g, op_max(g, x, inside[0]), inside[1]);
+  return op_clamp(g, x, inside[0], inside[1]);
 }
 
 static value bernoulli(const request *r) {

@@ -3,6 +3,7 @@
 
 #include "api/ops/reductions.h"
 #include "ops/axes.h"
+#include "ops/formulas.h"
 #include "ops/linalg.h"
 #include "ops/promote.h"
 #include "ops/sort.h"
@@ -38,7 +39,7 @@ static value cov(const request *r) { return squeezed(r->g, covariances(r)); }
 static value within_one(graph *g, value x) {
   if (dtype_is(dtype_of(g, x), KIND_COMPLEX))
     return op_complex(g, within_one(g, op_real(g, x)), within_one(g, op_imag(g, x)));
-  return op_min(g, op_max(g, x, op_like(g, x, -1)), op_like(g, x, 1));
+  return op_clamp(g, x, op_like(g, x, -1), op_like(g, x, 1));
 }
 
 static value corrcoef(const request *r) {

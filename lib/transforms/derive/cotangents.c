@@ -1,6 +1,7 @@
 // The sums of cotangents. Parts from slices and gathers wait until the sum is wanted.
 #include <stdlib.h>
 
+#include "ops/indexing.h"
 #include "transforms/derive/transpose.h"
 
 // A part no larger than this share of the whole is added in place. Larger ones are padded, which
@@ -122,10 +123,8 @@ static value add_gathered(transposer *t, value total, gathered read) {
   ints axes = read.gather->attributes[0], sizes = read.gather->attributes[1];
   values starts = values_create(g, axes.count);
   for (int i = 0; i < axes.count; i++) {
-    value start = constant_operand(t, read.gather, 1 + i);
     int64_t last = shape_of(g, total).at[axes.at[i]] - sizes.at[axes.at[i]];
-    starts.at[i] =
-        op_min(g, op_max(g, start, op_like(g, start, 0)), op_like(g, start, (double)last));
+    starts.at[i] = op_clamp_start(g, constant_operand(t, read.gather, 1 + i), last);
   }
   return op_scatter(g, total, read.part, starts, axes, OP_ADD);
 }

@@ -1,6 +1,7 @@
 // The transposes of the linear ops.
 #include "ops/axes.h"
 #include "ops/combine.h"
+#include "ops/indexing.h"
 #include "transforms/derive/transpose.h"
 
 static bool is_linear(const transposer *t, const op *old, int index) {
@@ -96,8 +97,7 @@ static value windows_that_fit(graph *g, const op *scatter, values starts, ints s
   for (int i = 0; i < axes.count; i++) {
     value start = starts.at[i];
     int64_t last = shape_of(g, scatter->in.at[0]).at[axes.at[i]] - sizes.at[axes.at[i]];
-    value is_inside = op_and(g, op_le(g, op_like(g, start, 0), start),
-                             op_le(g, start, op_like(g, start, (double)last)));
+    value is_inside = op_eq(g, start, op_clamp_start(g, start, last));
     fits = i ? op_and(g, fits, is_inside) : is_inside;
   }
   return op_broadcast(g, fits, shape, ints_range(g, 0, rank_of(g, fits)));
