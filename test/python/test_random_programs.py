@@ -15,12 +15,9 @@ import frit
 CPUS = ["", *["x86-64"] * (platform.machine() == "x86_64"), *["x86-64-v3"] * features["AVX2"]]
 
 
-@pytest.mark.parametrize("cpu", CPUS)
-@pytest.mark.parametrize(("tier", "first", "count"), [("first", 0, 200), ("machine", 1000, 40)])
-def test_results_are_numpys(tier, first, count, cpu):
-    seeds = [str(first + count * CPUS.index(cpu)), str(count)]
+def check_seeds(first, count, tier, cpu):
     run = subprocess.run(
-        [sys.executable, "-B", "-m", "random_programs", *seeds],
+        [sys.executable, "-B", "-m", "random_programs", str(first), str(count)],
         cwd=Path(__file__).parent,
         env=os.environ | {"FRIT_TIER": tier, "FRIT_CPU": cpu},
         capture_output=True,
@@ -28,6 +25,17 @@ def test_results_are_numpys(tier, first, count, cpu):
         check=False,
     )
     assert run.stdout == f"{count} programs, 0 wrong\n", run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+@pytest.mark.parametrize(("tier", "first", "count"), [("first", 0, 200), ("machine", 1000, 40)])
+def test_results_are_numpys(tier, first, count, cpu):
+    check_seeds(first + count * CPUS.index(cpu), count, tier, cpu)
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_a_masked_load_of_three_registers_reads_no_fourth(cpu):
+    check_seeds(529, 1, "machine", cpu)
 
 
 def test_a_table_in_a_branch_in_a_small_loop():

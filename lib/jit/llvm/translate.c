@@ -94,10 +94,41 @@ static LLVMValueRef plain_access(translator *t, const vec_instruction *it, LLVMV
   return llvm_slice(t->m, loaded, 0, it->lanes, (int)next_power_of_two(it->lanes));
 }
 
+static bool is_avx2_load(const translator *t, const vec_instruction *it) {
+  return t->m->machine->target.isa == RT_ISA_AVX2 && it->opcode == VEC_LOAD &&
+         vec_type_size(it->type) >= 4;
+}
+
+// Of integers like those of the mask. Only the first `used` lanes can be set.
+static LLVMValueRef avx2_masked_load(translator *t, LLVMValueRef address, LLVMValueRef mask,
+                                     int size, int used) {
+  int lanes = llvm_lanes(mask), half = lanes / 2, whole = MAX(lanes, 16 / size);
+  if (used <= 0) return LLVMConstNull(LLVMTypeOf(mask));
+  if (lanes * size > 32) {
+    LLVMValueRef halves[2];
+    LLVMTypeRef element = LLVMGetElementType(LLVMTypeOf(mask));
+    for (int i = 0, first = 0; i < 2; i++, first += half)
+      halves[i] = avx2_masked_load(t, element_at(t, element, address, index_constant(t, first)),
+                                   llvm_slice(t->m, mask, first, half, half), size, used - first);
+    return llvm_join(t->m, halves[0], halves[1]);
+  }
+  const char *name = job_format(t->m->job, "llvm.x86.avx2.maskload.%c%s", size == 4 ? 'd' : 'q',
+                                whole * size == 32 ? ".256" : "");
+  mask = llvm_slice(t->m, mask, 0, lanes, whole);
+  return llvm_slice(t->m, llvm_intrinsic(t->m, name, NULL, 0, OPERANDS(address, mask)), 0, lanes,
+                    lanes);
+}
+
 static LLVMValueRef masked_access(translator *t, const vec_instruction *it, LLVMValueRef address,
                                   LLVMValueRef stored, LLVMValueRef mask) {
   LLVMTypeRef type = llvm_type(t->m, it->type, it->lanes);
   bool is_indexed = llvm_lanes(address) > 1;
+  // LLVM 22 can turn a register of its own masked load, with no lane set, into a plain load.
+  if (is_avx2_load(t, it) && !LLVMIsConstant(mask)) {
+    LLVMValueRef loaded = avx2_masked_load(t, address, widened(t, mask, it->type),
+                                           vec_type_size(it->type), it->lanes);
+    return LLVMBuildBitCast(t->b, loaded, type, "");
+  }
   LLVMValueRef call =
       stored ? llvm_intrinsic(t->m, is_indexed ? "llvm.masked.scatter" : "llvm.masked.store",
                               OVERLOADS(type, LLVMTypeOf(address)), OPERANDS(stored, address, mask))
@@ -115,9 +146,7 @@ static LLVMValueRef mask_as_bits(translator *t, LLVMValueRef mask) {
 
 // AVX2 can mask wide elements, though AMD's stores are slow. The rest go one lane at a time.
 static bool is_slow_with_mask(const translator *t, const vec_instruction *it) {
-  const vec_target *target = &t->m->machine->target;
-  bool is_avx2_load = target->isa == RT_ISA_AVX2 && it->opcode == VEC_LOAD;
-  return !target->has_masks && !(is_avx2_load && vec_type_size(it->type) >= 4);
+  return !t->m->machine->target.has_masks && !is_avx2_load(t, it);
 }
 
 // Masks come from bounds, so away from the edges they are full.
