@@ -39,6 +39,7 @@ static void write_turns_within(nest *n, int axis, stretch bounds, vec begin, vec
   int64_t stride = steps_per_turn(n, axis), most = bounds.end - bounds.first - stride;
   if (most < 0) return;
   vec step = begin ? vec_loop(b, begin, end, stride, carried, body.count) : 0;
+  if (begin && !most) vec_confine_loads(b);
   write_turn(n, axis, affine_shift(&n->e->x, affine_of(&n->e->x, step, most), bounds.first),
              n->s.lanes, n->s.lanes, body, carried);
   if (begin) vec_repeat(b, carried);
@@ -132,10 +133,12 @@ static void write_reduction_by_edge(nest *n) {
   int64_t edge = n->s.extents[axis] - 1;
   vec step = affine_value(&n->e->x, position), next = vec_binary(b, VEC_ADD, step, vec_index(b, 1));
   vec inside = vec_loop(b, step, vec_binary(b, VEC_MIN, next, vec_index(b, edge)), 1, NULL, 0);
+  if (edge == 1) vec_confine_loads(b);
   n->positions[axis] = affine_of(&n->e->x, inside, edge - 1);
   write_reduction(n);
   vec_repeat(b, NULL);
   vec_loop(b, vec_index(b, edge), next, 1, NULL, 0);
+  vec_confine_loads(b);
   n->positions[axis] = affine_constant(&n->e->x, edge);
   write_reduction(n);
   vec_repeat(b, NULL);

@@ -11,7 +11,7 @@
 // The body of a loop, or the code outside every loop. A closed scope joins its parent's list, so
 // what is hoisted into the parent meanwhile lands before the loop.
 typedef struct scope {
-  struct scope *parent;
+  struct scope *parent, *for_loads; // the furthest out that a load may go
   int depth, carry_count;
   bool is_open;
   vec first, last, loop;
@@ -35,7 +35,9 @@ struct vec_builder {
 
 static void open_scope(vec_builder *b) {
   scope *s = NEW(b->job, scope, 1);
-  *s = (scope){b->innermost, b->innermost ? b->innermost->depth + 1 : 0, .is_open = true};
+  scope *parent = b->innermost;
+  *s = (scope){parent, parent ? parent->for_loads : s, parent ? parent->depth + 1 : 0,
+               .is_open = true};
   b->innermost = s;
 }
 
@@ -87,7 +89,8 @@ static vec append_pure(vec_builder *b, vec_instruction instruction) {
   digest key = digest_of(&instruction, sizeof instruction);
   vec v = (vec)(intptr_t)map_get(&b->shared, key);
   if (v && vec_is_visible(b, v)) return v;
-  scope *s = b->outermost;
+  bool is_load = instruction.opcode == VEC_LOAD || instruction.opcode == VEC_GATHER;
+  scope *s = is_load ? b->innermost->for_loads : b->outermost;
   for (int i = 0; i < 4; i++)
     if (vec_depth_of(b, instruction.in[i]) > s->depth) s = b->nodes.at[instruction.in[i]].scope;
   v = append(b, s, instruction);
@@ -232,6 +235,8 @@ vec vec_call(vec_builder *b, vec_function function, vec x, vec y, vec mask, vec 
 }
 
 void vec_mark_written(vec_builder *b, int buffer) { b->is_written[buffer] = true; }
+
+void vec_confine_loads(vec_builder *b) { b->innermost->for_loads = b->innermost; }
 
 static vec needed_mask(vec_builder *b, vec_address address) {
   return equals(b, address.mask, 1) ? 0 : vec_splat(b, address.mask, address.lanes);

@@ -83,5 +83,8 @@ void vec_store(vec_builder *b, vec_address address, vec v);
 vec vec_loop(vec_builder *b, vec begin, vec end, int64_t step, vec *carried, int count);
 void vec_leave_unless(vec_builder *b, vec condition);
 
+// For a loop of one turn or none, whose body knows the counter: its loads are not hoisted out.
+void vec_confine_loads(vec_builder *b);
+
 // Closes the innermost loop, with the next value of each carry, which is replaced by its last.
 void vec_repeat(vec_builder *b, vec *next);

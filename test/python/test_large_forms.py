@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from engines import on_frit
 
+import frit
+
 jax = pytest.importorskip("jax")
 jnp, lax = jax.numpy, jax.lax
 
@@ -192,3 +194,12 @@ def test_complex_products_with_many_rows(subscripts, dtype):
     found = on_frit(lambda a, b: product(jnp, a, b), a, b)
     for got, exact in zip(found, product(np, a, b), strict=True):
         np.testing.assert_array_equal(got, exact, strict=True)
+
+
+@pytest.mark.parametrize("rows", [8, 16, 32, 64])
+def test_rows_that_fill_one_vector_are_split_among_tiles(rows):
+    def least(x):
+        return np.take_along_axis(x + 1, np.argsort(x + 1, axis=1)[:, :1], axis=1)
+
+    x = whole_numbers(rows, 40000)
+    np.testing.assert_array_equal(frit.jit(least)(x), least(x), strict=True)
