@@ -1,6 +1,6 @@
 """Calls a second from one, two and eight threads at once: load.py FOLDER ...
 
-Each folder is a program that `race.py --export` wrote. The counts take turns, and the median counts.
+Each folder is a program that `race.py --export` wrote. The counts take turns; the median is shown.
 """
 
 import statistics

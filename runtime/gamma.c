@@ -15,15 +15,17 @@ static const double negligible = 0x1p-115;
 
 static quad whole_power(quad x, double exponent) {
   quad product = 1;
-  for (; exponent > 1; exponent = floor(exponent / 2), x *= x)
+  while (exponent > 1) {
     if (fmod(exponent, 2) == 1) product *= x;
+    exponent = floor(exponent / 2), x *= x;
+  }
   return product * x;
 }
 
 // Of a number from 1/2 to 2, by the series of atanh.
 static quad logarithm_near_one(quad x) {
   quad ratio = (x - 1) / (x + 1), square = ratio * ratio, sum = 0, power = 1;
-  for (int k = 1; power > negligible; k += 2, power *= square) sum += power / k;
+  for (int k = 1; power > negligible; k += 2) sum += power / k, power *= square;
   return 2 * ratio * sum;
 }
 
@@ -36,10 +38,11 @@ static quad logarithm(quad x) {
 // The sum of (q + k)^-s, by the Euler-Maclaurin formula. For s = 1 it is -digamma q.
 static quad sum_of_powers(double s, quad q) {
   quad sum = 0;
-  for (; q < 30.5 + s; q += 1) {
+  while (q < 30.5 + s) {
     quad term = whole_power(1 / q, s);
     sum += term;
     if (term <= sum * negligible) return sum;
+    q += 1;
   }
   quad inverse = 1 / q, power = whole_power(inverse, s), factor = power * inverse * s / 2;
   for (int k = 1; k <= COUNT_OF(rt_bernoulli); k++) {
