@@ -271,6 +271,13 @@ def test_nan_wins_reductions_and_sorts_last():
     np.testing.assert_equal(results, (np.nan, 1, 1, [2, 9, np.nan]))
 
 
+def test_the_positive_zero_is_the_greater():
+    x = np.float32([0.0, -0.0])
+    most, least = on_frit(lambda x, y: (jnp.maximum(x, y), jnp.minimum(x, y)), x, -x)
+    assert not np.signbit(most).any()
+    assert np.signbit(least).all()
+
+
 def test_nothing_is_contracted_or_reassociated():
     def formulas(a, hundred, zero):
         return a * a - (1 + 2**-11), jnp.log(jnp.exp(hundred)), 1 / (zero + 0.0)

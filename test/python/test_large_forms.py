@@ -203,3 +203,11 @@ def test_rows_that_fill_one_vector_are_split_among_tiles(rows):
 
     x = whole_numbers(rows, 40000)
     np.testing.assert_array_equal(frit.jit(least)(x), least(x), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("shape", "axis"), [((10**8,), 0), ((10**8, 2), 0), ((2, 10**8), 1)], ids=str
+)
+def test_a_hundred_million_tenths_sum_accurately(shape, axis):
+    total = frit.jit(lambda x: x.sum(axis))(np.full(shape, 0.1, np.float32))
+    np.testing.assert_allclose(total, 1e7, rtol=1e-6)
