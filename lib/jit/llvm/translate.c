@@ -3,51 +3,8 @@
 #include <string.h>
 
 #include "jit/llvm/arithmetic.h"
+#include "jit/llvm/translator.h"
 #include "support/numbers.h"
-
-typedef struct {
-  LLVMBasicBlockRef before, header, after;
-} open_loop;
-
-typedef struct {
-  llvm_module *m;
-  LLVMBuilderRef b;
-  const vec_code *code;
-  LLVMValueRef function, *values;
-  LLVMValueRef buffers[RT_MAX_BUFFERS];
-  LLVMValueRef lanes_in_memory[3]; // a CALL's operands and result
-  LIST(open_loop) loops;
-} translator;
-
-static const vec_instruction *at(const translator *t, vec v) { return &t->code->instructions[v]; }
-
-static LLVMValueRef index_constant(translator *t, int64_t n) {
-  return llvm_constant(t->m, VEC_I64, 1, n);
-}
-
-static LLVMValueRef element_at(translator *t, LLVMTypeRef element, LLVMValueRef start,
-                               LLVMValueRef offset) {
-  return LLVMBuildGEP2(t->b, element, start, &offset, 1, "");
-}
-
-// Without registers for masks, LLVM packs a vector of bools into narrow lanes and out again at each
-// step. So there a mask is held as integers of all ones or none, as wide as what was compared.
-static bool is_wide_mask(const translator *t, const vec_instruction *it) {
-  return it->type == VEC_BOOL && it->lanes > 1 && !t->m->machine->target.has_masks;
-}
-
-static LLVMValueRef widened(translator *t, LLVMValueRef mask, vec_type like) {
-  int size = like == VEC_BOOL ? 4 : vec_type_size(like);
-  LLVMTypeRef type = llvm_type(t->m, VEC_I8 + __builtin_ctz((unsigned)size), llvm_lanes(mask));
-  return LLVMBuildIntCast2(t->b, mask, type, true, "");
-}
-
-// For an instruction on elements of that type. A mask is a vector of bools again.
-static LLVMValueRef operand_for(translator *t, vec v, vec_type user) {
-  if (!is_wide_mask(t, at(t, v))) return t->values[v];
-  LLVMValueRef wide = widened(t, t->values[v], user);
-  return LLVMBuildICmp(t->b, LLVMIntSLT, wide, LLVMConstNull(LLVMTypeOf(wide)), "");
-}
 
 static LLVMValueRef translate_shuffle(translator *t, const vec_instruction *it) {
   int width = at(t, it->in[0])->lanes, padded = (int)next_power_of_two(it->lanes);
@@ -60,148 +17,6 @@ static LLVMValueRef translate_shuffle(translator *t, const vec_instruction *it) 
     picks[lane] = pick < width ? pick : pick - width + llvm_lanes(sources[0]);
   }
   return llvm_shuffle(t->m, sources[0], sources[1], picks, padded);
-}
-
-// The scalar that a mask has in every lane, or NULL.
-static LLVMValueRef uniform_mask(translator *t, vec mask) {
-  if (!mask) return NULL;
-  if (at(t, mask)->opcode == VEC_SPLAT) return t->values[at(t, mask)->in[0]];
-  return at(t, mask)->lanes == 1 ? t->values[mask] : NULL;
-}
-
-// Leaves out the padding too.
-static LLVMValueRef active_lanes(translator *t, vec mask, const vec_instruction *it) {
-  LLVMValueRef all =
-      mask ? operand_for(t, mask, it->type) : llvm_constant(t->m, VEC_BOOL, it->lanes, true);
-  return llvm_slice(t->m, all, 0, it->lanes, llvm_lanes(all));
-}
-
-static LLVMValueRef aligned(LLVMValueRef access, const vec_instruction *it) {
-  LLVMSetAlignment(access, (unsigned)vec_type_size(it->type));
-  return access;
-}
-
-// Loads, unless there is a value to store.
-static LLVMValueRef plain_access(translator *t, const vec_instruction *it, LLVMValueRef address,
-                                 LLVMValueRef stored) {
-  if (stored) {
-    aligned(LLVMBuildStore(t->b, llvm_slice(t->m, stored, 0, it->lanes, it->lanes), address), it);
-    return NULL;
-  }
-  LLVMTypeRef type = llvm_type(t->m, it->type, 1);
-  if (it->lanes > 1) type = LLVMVectorType(type, (unsigned)it->lanes);
-  LLVMValueRef loaded = aligned(LLVMBuildLoad2(t->b, type, address, ""), it);
-  return llvm_slice(t->m, loaded, 0, it->lanes, (int)next_power_of_two(it->lanes));
-}
-
-static bool is_avx2_load(const translator *t, const vec_instruction *it) {
-  return t->m->machine->target.isa == RT_ISA_AVX2 && it->opcode == VEC_LOAD &&
-         vec_type_size(it->type) >= 4;
-}
-
-// Of integers like those of the mask. Only the first `used` lanes can be set.
-static LLVMValueRef avx2_masked_load(translator *t, LLVMValueRef address, LLVMValueRef mask,
-                                     int size, int used) {
-  int lanes = llvm_lanes(mask), half = lanes / 2, whole = MAX(lanes, 16 / size);
-  if (used <= 0) return LLVMConstNull(LLVMTypeOf(mask));
-  if (lanes * size > 32) {
-    LLVMValueRef halves[2];
-    LLVMTypeRef element = LLVMGetElementType(LLVMTypeOf(mask));
-    for (int i = 0, first = 0; i < 2; i++, first += half)
-      halves[i] = avx2_masked_load(t, element_at(t, element, address, index_constant(t, first)),
-                                   llvm_slice(t->m, mask, first, half, half), size, used - first);
-    return llvm_join(t->m, halves[0], halves[1]);
-  }
-  const char *name = job_format(t->m->job, "llvm.x86.avx2.maskload.%c%s", size == 4 ? 'd' : 'q',
-                                whole * size == 32 ? ".256" : "");
-  mask = llvm_slice(t->m, mask, 0, lanes, whole);
-  return llvm_slice(t->m, llvm_intrinsic(t->m, name, NULL, 0, OPERANDS(address, mask)), 0, lanes,
-                    lanes);
-}
-
-static LLVMValueRef masked_access(translator *t, const vec_instruction *it, LLVMValueRef address,
-                                  LLVMValueRef stored, LLVMValueRef mask) {
-  LLVMTypeRef type = llvm_type(t->m, it->type, it->lanes);
-  bool is_indexed = llvm_lanes(address) > 1;
-  // LLVM 22 can turn a register of its own masked load, with no lane set, into a plain load.
-  if (is_avx2_load(t, it) && !LLVMIsConstant(mask)) {
-    LLVMValueRef loaded = avx2_masked_load(t, address, widened(t, mask, it->type),
-                                           vec_type_size(it->type), it->lanes);
-    return LLVMBuildBitCast(t->b, loaded, type, "");
-  }
-  LLVMValueRef call =
-      stored ? llvm_intrinsic(t->m, is_indexed ? "llvm.masked.scatter" : "llvm.masked.store",
-                              OVERLOADS(type, LLVMTypeOf(address)), OPERANDS(stored, address, mask))
-             : llvm_intrinsic(t->m, is_indexed ? "llvm.masked.gather" : "llvm.masked.load",
-                              OVERLOADS(type, LLVMTypeOf(address)),
-                              OPERANDS(address, mask, LLVMConstNull(type)));
-  LLVMSetInstrParamAlignment(call, stored ? 2 : 1, (unsigned)vec_type_size(it->type));
-  return stored ? NULL : call;
-}
-
-static LLVMValueRef mask_as_bits(translator *t, LLVMValueRef mask) {
-  LLVMTypeRef bits = LLVMIntTypeInContext(t->m->context, (unsigned)llvm_lanes(mask));
-  return LLVMBuildBitCast(t->b, mask, bits, "");
-}
-
-// AVX2 can mask wide elements, though AMD's stores are slow. The rest go one lane at a time.
-static bool is_slow_with_mask(const translator *t, const vec_instruction *it) {
-  return !t->m->machine->target.has_masks && !is_avx2_load(t, it);
-}
-
-// Masks come from bounds, so away from the edges they are full.
-static LLVMValueRef plain_access_if_full(translator *t, const vec_instruction *it,
-                                         LLVMValueRef address, LLVMValueRef stored,
-                                         LLVMValueRef mask) {
-  LLVMValueRef full = mask_as_bits(t, active_lanes(t, 0, it));
-  LLVMValueRef is_full = LLVMBuildICmp(t->b, LLVMIntEQ, mask_as_bits(t, mask), full, "");
-  llvm_branch branch = llvm_if(t->m, is_full, false);
-  LLVMValueRef whole = plain_access(t, it, address, stored);
-  llvm_else(t->m, &branch);
-  return llvm_end_if(t->m, branch, masked_access(t, it, address, stored, mask), whole);
-}
-
-// Left to itself, LLVM would add up the addresses as vectors, and then take those apart.
-static LLVMValueRef access_each_lane(translator *t, const vec_instruction *it, LLVMValueRef start,
-                                     LLVMValueRef offsets, LLVMValueRef stored) {
-  LLVMTypeRef element = llvm_type(t->m, it->type, 1);
-  LLVMValueRef loaded = stored ? NULL : LLVMConstNull(llvm_type(t->m, it->type, it->lanes));
-  for (int i = 0; i < it->lanes; i++) {
-    LLVMValueRef lane = index_constant(t, i);
-    LLVMValueRef address =
-        element_at(t, element, start, LLVMBuildExtractElement(t->b, offsets, lane, ""));
-    if (stored)
-      LLVMBuildStore(t->b, LLVMBuildExtractElement(t->b, stored, lane, ""), address);
-    else
-      loaded = LLVMBuildInsertElement(t->b, loaded, LLVMBuildLoad2(t->b, element, address, ""),
-                                      lane, "");
-  }
-  return loaded;
-}
-
-static LLVMValueRef access_lanes(translator *t, const vec_instruction *it, vec mask) {
-  bool is_store = it->opcode == VEC_STORE || it->opcode == VEC_SCATTER;
-  LLVMValueRef stored = is_store ? t->values[it->in[2]] : NULL;
-  vec lane_offsets = it->in[is_store ? 3 : 2];
-  LLVMTypeRef element = llvm_type(t->m, it->type, 1);
-  LLVMValueRef address = element_at(t, element, t->buffers[it->immediate], t->values[it->in[0]]);
-  if (lane_offsets && !mask && it->lanes > 1 && !t->m->machine->target.has_masks)
-    return access_each_lane(t, it, address, t->values[lane_offsets], stored);
-  if (lane_offsets) address = element_at(t, element, address, t->values[lane_offsets]);
-  bool is_odd = it->lanes != next_power_of_two(it->lanes);
-  if (mask && !lane_offsets && at(t, mask)->opcode != VEC_TABLE && is_slow_with_mask(t, it))
-    return plain_access_if_full(t, it, address, stored, active_lanes(t, mask, it));
-  if (mask || llvm_lanes(address) > 1 || (is_odd && t->m->machine->target.has_masks))
-    return masked_access(t, it, address, stored, active_lanes(t, mask, it));
-  return plain_access(t, it, address, stored);
-}
-
-static LLVMValueRef translate_access(translator *t, const vec_instruction *it) {
-  LLVMValueRef condition = uniform_mask(t, it->in[1]);
-  if (!condition) return access_lanes(t, it, it->in[1]);
-  llvm_branch branch = llvm_if(t->m, condition, false);
-  LLVMValueRef loaded = access_lanes(t, it, 0);
-  return llvm_end_if(t->m, branch, loaded, LLVMConstNull(llvm_type(t->m, it->type, it->lanes)));
 }
 
 static const struct {
@@ -342,7 +157,7 @@ static LLVMValueRef translate_instruction(translator *t, vec v) {
   case VEC_LOAD:
   case VEC_GATHER:
   case VEC_STORE:
-  case VEC_SCATTER: return translate_access(t, it);
+  case VEC_SCATTER: return llvm_access(t, it);
   case VEC_LOOP: return translate_loop(t, v);
   case VEC_CARRY: return t->values[v];
   case VEC_LEAVE_UNLESS: leave_unless(t, first); return NULL;
