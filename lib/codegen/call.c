@@ -125,7 +125,7 @@ static planned_call plan_host_call(graph *g, const op *call, job *keeper) {
   const host_routine *routine = host_routine_find(g, call->target);
   planned_host_call *planned = NEW(keeper, planned_host_call, 1);
   *planned = (planned_host_call){routine->run, host_call_arguments(g, call, keeper), routine->name,
-                                 job_format(keeper, "%s", location_prefix(g))};
+                                 job_string(keeper, location_prefix(g))};
   planned->arguments.user = routine->user;
   int64_t workspace = (call->in.count + call->out.count) * (int64_t)sizeof(frit_array);
   return (planned_call){{run_host_call, 1, 1, workspace, 100}, planned, sizeof *planned};
