@@ -110,11 +110,13 @@ static bool fail_allocation(long number, frit_error *(*use)(void), int *errors) 
   return atomic_exchange(&was_refused, false);
 }
 
-// An idle context counts, unless it has just worn out. That cannot happen twice in a row.
-static long outstanding_after(frit_error *(*use)(void)) {
+// MLIR's and LLVM's idle contexts count, unless they have just worn out, which each can do on one
+// turn of three. Both uses run, as only the clock decides whether the traced one reaches LLVM.
+static long outstanding_at_rest(void) {
   long most = 0;
-  for (int i = 0; i < 2; i++) {
-    MUST(join(start(run_use, (void *)use)));
+  for (int turn = 0; turn < 3; turn++) {
+    MUST(join(start(run_use, (void *)use_traced_function)));
+    MUST(join(start(run_use, (void *)use_parsed_function)));
     frit_clear_cache();
     if (outstanding > most) most = outstanding;
   }
@@ -125,11 +127,11 @@ static long outstanding_after(frit_error *(*use)(void)) {
 static void fail_each(frit_error *(*use)(void)) {
   for (int round = 0; round < 3; round++) {
     stays_failed = round == 2;
-    long before = round ? outstanding_after(use) : 0;
+    long before = round ? outstanding_at_rest() : 0;
     int errors = 0;
     for (long number = 0; fail_allocation(number, use, &errors);) number++;
     assert_true(errors > 15);
-    if (round) assert_int_equal(outstanding_after(use), before);
+    if (round) assert_int_equal(outstanding_at_rest(), before);
   }
   assert_int_equal(cache_info().live_bytes + cache_info().code_bytes, 0);
 }
