@@ -132,7 +132,11 @@ values simplify_while(rewriter *r, const op *old, values in) {
   MlirBlock bodies[2];
   bodies[0] = finish_body(r, &test, varies, block_results(g, old->bodies[0]));
   bodies[1] = finish_body(r, &body, varies, those_that_vary(g, next, varies));
-  values last = build(g, &(op){OP_WHILE, those_that_vary(g, in, varies), .body_count = 2, bodies});
+  op loop = {OP_WHILE, those_that_vary(g, in, varies), .body_count = 2, bodies};
+  const bool *is_overwritten = overwritten_carries(g, &loop);
+  for (int i = 0; i < loop.in.count; i++)
+    if (is_overwritten[i]) loop.in.at[i] = op_empty(g, type_of(g, loop.in.at[i]));
+  values last = build(g, &loop);
   for (int i = 0, k = 0; i < in.count; i++)
     if (varies[i]) in.at[i] = last.at[k++];
   return in;
