@@ -2,6 +2,8 @@
 
 #include "ops/view.h"
 
+enum { LEAST_EDGED_TURNS = 6 }; // so that most are not the two masked ones
+
 static bool is_vector(const nest *n, int axis) { return axis == n->s.vector_axis; }
 
 static int fold_of(const nest *n, int axis) { return is_vector(n, axis) ? n->s.fold : 1; }
@@ -26,10 +28,6 @@ static void write_turn(nest *n, int axis, const affine *step, int lanes, int act
   body.write(n, body.level, carried);
   n->lanes = outer_lanes;
 }
-
-typedef struct {
-  int64_t first, end;
-} stretch;
 
 // `begin` and `end` count from the start of the stretch, so the body learns the bounds of its
 // steps.
@@ -75,9 +73,58 @@ void write_tail(nest *n, int axis, loop_body body, vec *carried) {
   n->e->active = 0;
 }
 
+static void write_masked_turns(nest *n, int axis, vec begin, vec end, loop_body body) {
+  vec_builder *b = n->e->b;
+  int64_t stride = steps_per_turn(n, axis);
+  vec step = vec_loop(b, begin, end, stride, NULL, 0);
+  vec left = vec_binary(b, VEC_MIN, vec_binary(b, VEC_SUB, end, step), vec_index(b, stride));
+  n->e->active = first_lanes(n, n->s.lanes, vec_binary(b, VEC_MUL, left, vec_index(b, n->s.fold)));
+  write_turn(n, axis, affine_of(&n->e->x, step, steps_of(n, axis) - 1), n->s.lanes, n->s.lanes,
+             body, NULL);
+  n->e->active = 0;
+  vec_repeat(b, NULL);
+}
+
+// Whether the vector axis has cuts, and all of them are near its ends.
+static bool has_edges(const nest *n) {
+  int64_t steps = steps_of(n, n->s.vector_axis), length = n->s.middle.end - n->s.middle.first;
+  return length < steps && length >= MAX(steps - steps / 8, steps_per_turn(n, n->s.vector_axis));
+}
+
+static vec clamp_index(vec_builder *b, int64_t index, vec least, vec most) {
+  return vec_binary(b, VEC_MIN, vec_binary(b, VEC_MAX, vec_index(b, index), least), most);
+}
+
+// Any range of steps along the vector axis, which is kept, in two copies of the body. Whole turns
+// take the middle, and masked ones the rest.
+static void write_vector_range(nest *n, vec begin, vec end, loop_body body) {
+  vec_builder *b = n->e->b;
+  int axis = n->s.vector_axis;
+  bool is_whole = !has_edges(n);
+  stretch inner = is_whole ? (stretch){0, steps_of(n, axis)} : n->s.middle;
+  vec stride = vec_index(b, steps_per_turn(n, axis));
+  vec from = is_whole ? begin : clamp_index(b, inner.first, begin, end);
+  vec room = vec_binary(b, VEC_SUB, is_whole ? end : clamp_index(b, inner.end, from, end), from);
+  vec to = vec_binary(b, VEC_ADD, from,
+                      vec_binary(b, VEC_MUL, vec_binary(b, VEC_UDIV, room, stride), stride));
+  vec first = vec_index(b, inner.first);
+  write_turns_within(n, axis, inner, vec_binary(b, VEC_SUB, from, first),
+                     vec_binary(b, VEC_SUB, to, first), body, NULL);
+  if (!inner.first) return write_masked_turns(n, axis, to, end, body);
+  vec is_before = vec_binary(b, VEC_EQ, vec_loop(b, vec_index(b, 0), vec_index(b, 2), 1, NULL, 0),
+                             vec_index(b, 0));
+  write_masked_turns(n, axis, vec_select(b, is_before, begin, to),
+                     vec_select(b, is_before, from, end), body);
+  vec_repeat(b, NULL);
+}
+
 // A turn that has a cut inside it is written alone, so that its masks are constants.
 void write_loop(nest *n, int axis, loop_body body, vec *carried) {
   int64_t done = 0, whole = whole_steps(n, axis), stride = steps_per_turn(n, axis);
+  if (is_vector(n, axis) && axis < n->s.kept_count && !n->s.cut_count && has_edges(n) &&
+      whole >= LEAST_EDGED_TURNS * stride)
+    return write_vector_range(n, vec_index(n->e->b, 0), vec_index(n->e->b, steps_of(n, axis)),
+                              body);
   for (int i = 0; is_vector(n, axis) && i < n->s.cut_count; i++) {
     int64_t cut = MIN(n->s.cuts[i], whole), before = MAX(cut / stride * stride, done);
     write_known_turns(n, axis, done, before, body, carried);
@@ -161,55 +208,15 @@ static void write_window_loops(nest *n, int axis, vec *carried) {
     write_kept_loops(n, 0, carried);
 }
 
-static void write_masked_turns(nest *n, vec begin, vec end, loop_body body) {
-  vec_builder *b = n->e->b;
-  vec step = vec_loop(b, begin, end, steps_per_turn(n, 0), NULL, 0);
-  vec left =
-      vec_binary(b, VEC_MIN, vec_binary(b, VEC_SUB, end, step), vec_index(b, steps_per_turn(n, 0)));
-  n->e->active = first_lanes(n, n->s.lanes, vec_binary(b, VEC_MUL, left, vec_index(b, n->s.fold)));
-  write_turn(n, 0, affine_of(&n->e->x, step, steps_of(n, 0) - 1), n->s.lanes, n->s.lanes, body,
-             NULL);
-  n->e->active = 0;
-  vec_repeat(b, NULL);
-}
-
-// Between two cuts, if that is nearly all of the vector axis. Otherwise the whole.
-static stretch main_stretch(const nest *n) {
-  int64_t steps = steps_of(n, 0);
-  for (int i = 0; i <= n->s.cut_count; i++) {
-    stretch it = {i ? n->s.cuts[i - 1] : 0, i < n->s.cut_count ? MIN(n->s.cuts[i], steps) : steps};
-    if (it.end - it.first >= MAX(steps - steps / 8, steps_per_turn(n, 0))) return it;
-  }
-  return (stretch){0, steps};
-}
-
-static vec clamp_index(vec_builder *b, int64_t index, vec least, vec most) {
-  return vec_binary(b, VEC_MIN, vec_binary(b, VEC_MAX, vec_index(b, index), least), most);
-}
-
-// The range may begin and end anywhere. Whole turns take the main stretch, and masked ones the
-// rest.
 static void write_vector_rows(nest *n, vec begin, vec end) {
   vec_builder *b = n->e->b;
   loop_body body = {write_kept_loops, 1};
-  stretch inner = main_stretch(n);
-  vec stride = vec_index(b, steps_per_turn(n, 0)), per_row = vec_index(b, n->s.steps_per_row);
-  bool is_whole = inner.end - inner.first == steps_of(n, 0);
+  vec per_row = vec_index(b, n->s.steps_per_row);
   begin = vec_binary(b, VEC_MUL, begin, per_row), end = vec_binary(b, VEC_MUL, end, per_row);
-  if (is_whole && per_row == stride) return write_turns(n, 0, begin, end, body, NULL);
-  vec from = is_whole ? begin : clamp_index(b, inner.first, begin, end);
-  vec room = vec_binary(b, VEC_SUB, is_whole ? end : clamp_index(b, inner.end, from, end), from);
-  vec to = vec_binary(b, VEC_ADD, from,
-                      vec_binary(b, VEC_MUL, vec_binary(b, VEC_UDIV, room, stride), stride));
-  vec first = vec_index(b, inner.first);
-  write_turns_within(n, 0, inner, vec_binary(b, VEC_SUB, from, first),
-                     vec_binary(b, VEC_SUB, to, first), body, NULL);
-  if (!inner.first) return write_masked_turns(n, to, end, body);
-  vec is_before = vec_binary(b, VEC_EQ, vec_loop(b, vec_index(b, 0), vec_index(b, 2), 1, NULL, 0),
-                             vec_index(b, 0));
-  write_masked_turns(n, vec_select(b, is_before, begin, to), vec_select(b, is_before, from, end),
-                     body);
-  vec_repeat(b, NULL);
+  if (!has_edges(n) && n->s.steps_per_row == steps_per_turn(n, 0))
+    write_turns(n, 0, begin, end, body, NULL);
+  else
+    write_vector_range(n, begin, end, body);
 }
 
 static bool has_windows(const nest *n) {

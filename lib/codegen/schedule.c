@@ -217,29 +217,39 @@ static void choose_vector_axis(scheduler *c) {
   }
 }
 
-static bool add_cut(schedule *s, int64_t cut) {
+static void add_cut(schedule *s, int64_t cut) {
   int i = 0;
   while (i < s->cut_count && s->cuts[i] < cut) i++;
-  if (i < s->cut_count && s->cuts[i] == cut) return true;
-  if (s->cut_count == MOST_CUTS) return false;
+  if (i < s->cut_count && s->cuts[i] == cut) return;
   memmove(&s->cuts[i + 1], &s->cuts[i], (size_t)(s->cut_count++ - i) * sizeof *s->cuts);
   s->cuts[i] = cut;
-  return true;
 }
 
 static void find_cuts(scheduler *c) {
   schedule *s = &c->s;
-  bool fits = s->vector_axis >= 0;
-  for (int i = 0; fits && i < c->probe.indices.count; i++) {
+  if (s->vector_axis < 0) return;
+  int64_t steps = s->extents[s->vector_axis] / s->fold;
+  s->middle = (stretch){0, steps};
+  for (int i = 0; i < c->probe.indices.count; i++) {
     const affine *test = c->probe.indices.at[i].flat;
     int64_t factor = stride_along(c, test, s->vector_axis);
     if (!c->probe.indices.at[i].is_tested || test->count != 1 || !factor || test->high < 0)
       continue;
-    fits =
-        add_cut(s, factor > 0 ? ceil_div(-test->constant, factor) : test->constant / -factor + 1);
+    int64_t cut = factor > 0 ? ceil_div(-test->constant, factor) : test->constant / -factor + 1;
+    if (s->cut_count <= MOST_CUTS) add_cut(s, cut);
+    if (2 * cut < steps)
+      s->middle.first = MAX(s->middle.first, cut);
+    else
+      s->middle.end = MIN(s->middle.end, cut);
   }
-  if (!fits || (c->probe.cost + c->probe.indices.count) * s->cut_count > MOST_CUT_LOAD)
+  if (s->cut_count > MOST_CUTS ||
+      (c->probe.cost + c->probe.indices.count) * s->cut_count > MOST_CUT_LOAD)
     s->cut_count = 0;
+}
+
+static void forget_cuts(schedule *s) {
+  s->cut_count = 0;
+  s->middle = (stretch){0};
 }
 
 // The axis along which a reduction's last piece is padded.
@@ -311,7 +321,7 @@ static bool take_rows_by_splitting(schedule *s, int64_t granules) {
   if (parts > 1) {
     split_axis(s, axis, s->extents[axis] / parts);
     s->vector_axis++;
-    s->cut_count = 0;
+    forget_cuts(s);
   }
   return take_rows(s, granules);
 }
@@ -339,7 +349,7 @@ static void choose_rows(schedule *s, const domain *d, int64_t granules) {
   s->extents[0] = kept;
   s->count = 1 + serial_count;
   s->kept_count = s->fold = s->unroll = 1;
-  s->cut_count = 0;
+  forget_cuts(s);
   if (is_vector_kept)
     take_vector_rows(s, granules);
   else

@@ -15,6 +15,10 @@ typedef struct {
 } domain;
 
 typedef struct {
+  int64_t first, end;
+} stretch;
+
+typedef struct {
   int count, kept_count; // the kept axes come first
   int64_t extents[MOST_AXES];
   int vector_axis; // or -1
@@ -24,9 +28,10 @@ typedef struct {
   // Steps along the vector axis, ascending, at which one part of a concatenation or pad gives way
   // to another. Between them the code is for one part alone.
   int cut_count;
-  int64_t cuts[MOST_CUTS];
-  int edge_axis; // or -1: a kept axis whose last step has code of its own, so the rest needs no
-                 // masks
+  int64_t cuts[MOST_CUTS + 1];
+  stretch middle; // has no cut, even where there are too many to list
+  int edge_axis;  // or -1: a kept axis whose last step has code of its own, so the rest needs no
+                  // masks
   // The last kept axes, when they have been taken out to be unrolled.
   int unroll;
   // The leading axes that make up the stage's rows. If the vector axis is one, it is the only one,

@@ -102,13 +102,22 @@ static bool classify(const fusion *f, node *n) {
   return true;
 }
 
+// What a slice shares with another user is needed at two indices, so it goes to memory.
+static bool slices_root(const fusion *f, const op *o) {
+  if (o->code != OP_SLICE) return false;
+  value source = without_reshapes(f->g, o->in.at[0]);
+  const node *n = node_of(f, source);
+  return n && class_of(n->op) != CLASS_VIEW && !is_cheap(n) &&
+         (use_count(source, 2) > 1 || use_count(o->in.at[0], 2) > 1);
+}
+
 static void measure(const fusion *f, node *n) {
   const op *o = n->op;
   int64_t cost = element_cost(f->g, o);
   n->leaves = n->arrays = o->code == OP_DATA;
   for (int i = 0; i < o->in.count; i++) {
     const node *operand = node_of(f, o->in.at[i]);
-    bool is_leaf = !operand || operand->is_certain_root;
+    bool is_leaf = !operand || operand->is_certain_root || slices_root(f, o);
     if (i && same_value(o->in.at[i], o->in.at[i - 1])) continue;
     n->leaves += is_leaf ? 1 : operand->leaves;
     n->arrays += is_leaf ? 1 : operand->arrays;
