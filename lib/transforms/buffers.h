@@ -47,6 +47,7 @@ typedef struct task {
   int64_t granules;               // into how many equal parts its work can be cut
   int64_t most_tiles, best_tiles; // for a routine that needs rows by the dozen; otherwise 0
   double work;                    // of generated code
+  double turn_work;               // the same, for one turn of its loop
   bool stands_alone;
   int time;
   task_list *bodies;

@@ -16,6 +16,8 @@ enum {
   TRANSPOSED_BYTES = 128,     // of each row of its source, that a transpose reads for one tile
   SMALL_WORK = 1 << 18,       // in instructions on single elements; more is worth sharing out
   TILE_WORK = 1 << 22,        // keeps a tile short enough to balance, and to cancel
+  TURN_ELEMENTS = 32,         // a stage's loop takes this many at once, and a part of them as long
+  LEAST_TURNS = 16,           // so it should have many to a tile
   MOST_STAGES = 32,
 };
 
@@ -33,7 +35,7 @@ typedef struct {
 // What two kernels would be as one.
 typedef struct {
   int64_t granules, local_bytes, bytes;
-  double work;
+  double work, turn_work;
   int64_t most_tiles, best_tiles; // that its routines allow, and like; 0 if it has none
   bool is_related;
 } trial;
@@ -51,19 +53,20 @@ static int64_t transposed_tiles(graph *g, const op *view) {
 }
 
 // A stage can do far more than its buffers suggest, as over all pairs of two short arrays.
-static double work_of(graph *g, const op *stage) {
-  ops body = block_ops(g, stage->bodies[0]);
-  double work = 0;
-  for (int i = 0; i + 1 < body.count; i++)
-    if (class_of(body.at[i]) == CLASS_ELEMENTWISE)
-      work += (double)(body.at[i]->results.at[0]->count * element_cost(g, body.at[i]));
-  return work;
+static void measure_work(graph *g, task *t) {
+  ops body = block_ops(g, t->op->bodies[0]);
+  for (int i = 0; i + 1 < body.count; i++) {
+    if (class_of(body.at[i]) != CLASS_ELEMENTWISE) continue;
+    int64_t count = body.at[i]->results.at[0]->count, cost = element_cost(g, body.at[i]);
+    t->work += (double)(count * cost);
+    t->turn_work += (double)(MIN(count, TURN_ELEMENTS) * cost);
+  }
 }
 
 static void set_tile_limits(graph *g, task *t) {
   stage_kind kind = t->op && is_stage_task(t) ? stage_kind_of(t->op) : STAGE_CALL;
   t->stands_alone = kind == STAGE_LOOP || kind == STAGE_CALL;
-  if (kind <= STAGE_UPDATE) t->work = work_of(g, t->op);
+  if (kind <= STAGE_UPDATE) measure_work(g, t);
   if (kind == STAGE_COPY) t->most_tiles = t->best_tiles = transposed_tiles(g, root_of(g, t));
   if (kind != STAGE_DOT) return;
   const op *dot = root_of(g, t);
@@ -93,6 +96,7 @@ static void measure(graph *g, trial *result, map *counted, const kernel *k) {
   for (int n = 0; n < k->tasks.count; n++) {
     const task *t = k->tasks.at[n];
     result->work += t->work;
+    result->turn_work += t->turn_work;
     result->most_tiles = tighter(result->most_tiles, t->most_tiles);
     result->best_tiles = tighter(result->best_tiles, t->best_tiles);
     for (int i = 0; i < t->accesses.count; i++) {
@@ -112,6 +116,9 @@ static int64_t wanted_tiles(const trial *t) {
   if (is_small(t)) return 1;
   int64_t tiles = t->best_tiles ? MAX(t->best_tiles, 2 * t->local_bytes / MOST_TILE_BYTES)
                                 : t->local_bytes / TILE_BYTES;
+  if (!t->best_tiles && t->turn_work > 0)
+    tiles = MIN(tiles, MAX((int64_t)(t->work / t->turn_work) / LEAST_TURNS,
+                           2 * t->local_bytes / MOST_TILE_BYTES));
   tiles = MAX(tiles, (int64_t)(t->work / TILE_WORK));
   return MIN(tighter(t->most_tiles, MAX(tiles, ENOUGH_TILES)), t->granules);
 }
