@@ -21,7 +21,7 @@ enum {
   TINY_ELEMENTS = 4,      // arrays up to this size are computed as scalars
   SCALAR_ELEMENTS = 9,    // and, inside a loop stage, up to this
   REGISTER_ELEMENTS = 64, // there, up to this size is one vector
-  MOST_CHAINED = 8,       // inserts in one stage
+  MOST_CHAINED = 16,      // inserts in one stage
   SHORT_REDUCTION = 8,    // reductions up to this length are unrolled wherever they are used
   BLOCKED_EXTENT = 8,     // a transpose with two axes this long goes by blocks
   BLOCKED_COUNT = 512,    // if it is this large

@@ -124,7 +124,9 @@ value expand_dot(graph *g, const op *o) {
                       (m > 1 || !has_long_rows(g, b, batch + contracted - 1, k, n));
   bool is_filter = m > n ? n <= TINY_ELEMENTS && slides(g, a, rank_of(g, a) - contracted - 1)
                          : m <= TINY_ELEMENTS && slides(g, b, shape.count - 1);
-  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise || is_filter ||
+  bool mixes_rows =
+      m == 1 && k <= LONG_ROW && strided_view_of(g, b).strides[batch + contracted - 1] >= LONG_ROW;
+  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise || is_filter || mixes_rows ||
                         (k <= TINY_ELEMENTS && MIN(m, n) <= TINY_ELEMENTS) ||
                         (MIN(m, n) == 1 && is_converted(g, m > 1 ? a : b));
   bool has_room = rank_of(g, a) + shape.count - batch - contracted < FRIT_MAX_RANK;

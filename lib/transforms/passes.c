@@ -8,6 +8,7 @@ const pass passes[] = {
     {"hoist-products", "multiply the input rows of a loop before it", hoist_products},
     {"copy-weights", "align the matrices that a loop multiplies by", copy_weights},
     {"expand", "rewrite concatenations, small dots and long reductions", expand},
+    {"split-components", "hold stacks that are taken apart again as their parts", split_components},
     {"fuse", "gather ops into stages", fuse},
     {"plan-buffers", "group stages into kernels, and place their results", plan_buffers},
 };

@@ -25,6 +25,9 @@ void copy_weights(graph *g);
 // Leaves only the ops that fusion knows, in the forms that run best.
 void expand(graph *g);
 
+// Small vectors and matrices that are stacked, and then taken apart, become an array a component.
+void split_components(graph *g);
+
 // Puts every op but control flow into a stage.
 void fuse(graph *g);
 

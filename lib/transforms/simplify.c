@@ -11,15 +11,15 @@
 #include "ops/view.h"
 #include "transforms/passes.h"
 
+enum { ZERO_DEPTH = 4 };
+
 static value spread(graph *g, value element, const tensor_type *type) {
   return op_broadcast(g, element, type_shape(type), NO_INTS);
 }
 
 // Integer constants go through the op's own lowering, whose builder folds them.
-static value fold_integers(rewriter *r, const op *o) {
+static value fold_integers(graph *g, simplifier *s, const op *o) {
   static const vec_target any_target = {0};
-  graph *g = r->g;
-  simplifier *s = r->context;
   frit_dtype to = o->results.at[0]->dtype, from = to;
   vec in[3] = {0};
   for (int i = 0; i < o->in.count; i++) {
@@ -92,17 +92,32 @@ static value narrow_iota_comparison(graph *g, const op *o) {
   return op_elementwise(g, o->code, narrow);
 }
 
-static value simplify_elementwise(rewriter *r, const op *o) {
-  graph *g = r->g;
+static bool is_plus_zero(graph *g, value v) {
+  scalar constant;
+  return constant_of(g, v, &constant) && !constant.bits[0];
+}
+
+// Adding +0 changes only -0, and no sum that holds a +0 is that. Gradients add up many zeros.
+static bool holds_plus_zero(graph *g, value v, int depth) {
+  const op *o = producer_of(g, v);
+  if (o->code != OP_ADD) return is_plus_zero(g, v);
+  return depth &&
+         (holds_plus_zero(g, o->in.at[1], depth - 1) || holds_plus_zero(g, o->in.at[0], depth - 1));
+}
+
+value simplify_elementwise(graph *g, simplifier *s, const op *o) {
   const value *in = o->in.at;
   int64_t condition;
   if (o->code == OP_SELECT && integer_of(g, in[0], &condition)) return in[condition ? 1 : 2];
   if (o->in.count == 2 && is_neutral(g, o->code, in[1], true)) return in[0];
   if (o->in.count == 2 && is_neutral(g, o->code, in[0], false)) return in[1];
-  value simpler = fold_integers(r, o);
+  for (int i = 0; o->code == OP_ADD && i < 2; i++)
+    if (is_plus_zero(g, in[i]) && holds_plus_zero(g, in[!i], ZERO_DEPTH)) return in[!i];
+  value simpler = fold_integers(g, s, o);
   if (!simpler.ptr) simpler = convert_constant(g, o);
   if (!simpler.ptr) simpler = on_scalars(g, o);
-  return simpler.ptr ? simpler : narrow_iota_comparison(g, o);
+  if (!simpler.ptr) simpler = narrow_iota_comparison(g, o);
+  return simpler.ptr ? simpler : build_one(g, o);
 }
 
 // A pad that reflects or wraps joins one edge on, and then the other.
@@ -124,7 +139,7 @@ static value simplify_concatenate(graph *g, const op *o) {
 // Reducing first leaves less to transpose, and reads along memory.
 static value reduce_before_transpose(graph *g, const op *o) {
   const op *transpose = producer_of(g, o->in.at[0]);
-  if (transpose->code != OP_TRANSPOSE) return NO_VALUE;
+  if (transpose->code != OP_TRANSPOSE) return build_one(g, o);
   ints order = transpose->attributes[0];
   int64_t axes[FRIT_MAX_RANK], position[FRIT_MAX_RANK], kept_order[FRIT_MAX_RANK];
   int reduced = 0, kept = 0;
@@ -140,7 +155,7 @@ static value reduce_before_transpose(graph *g, const op *o) {
   return op_transpose(g, result, (ints){kept, kept_order});
 }
 
-static value simplify_reduction(graph *g, const op *o) {
+value simplify_reduction(graph *g, const op *o) {
   const tensor_type *type = o->results.at[0];
   int64_t count = reduced_count(g, o);
   if (count == 1) return simplify_view(g, &(op){OP_RESHAPE, o->in, .results = o->results});
@@ -166,7 +181,7 @@ static value simplify_single(rewriter *r, const op *o) {
   default: break;
   }
   switch (class_of(o)) {
-  case CLASS_ELEMENTWISE: return simplify_elementwise(r, o);
+  case CLASS_ELEMENTWISE: return simplify_elementwise(g, r->context, o);
   case CLASS_VIEW: return simplify_view(g, o);
   case CLASS_REDUCTION: return simplify_reduction(g, o);
   case CLASS_CUMULATIVE:

@@ -8,8 +8,10 @@ typedef struct {
   struct vec_builder *folder; // made on first need
 } simplifier;
 
-// A view op, or something simpler.
+// These give the op, or something simpler. A reduction has no body.
 value simplify_view(graph *g, const op *view);
+value simplify_elementwise(graph *g, simplifier *s, const op *o);
+value simplify_reduction(graph *g, const op *o);
 
 // These two give NO_VALUE if they find nothing simpler.
 value simplify_gather(graph *g, const op *gather);

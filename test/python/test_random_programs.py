@@ -15,9 +15,9 @@ import frit
 CPUS = ["", *["x86-64"] * (platform.machine() == "x86_64"), *["x86-64-v3"] * features["AVX2"]]
 
 
-def check_seeds(first, count, tier, cpu):
+def check_seeds(first, count, tier, cpu, *options):
     run = subprocess.run(
-        [sys.executable, "-B", "-m", "random_programs", str(first), str(count)],
+        [sys.executable, "-B", "-m", "random_programs", str(first), str(count), *options],
         cwd=Path(__file__).parent,
         env=os.environ | {"FRIT_TIER": tier, "FRIT_CPU": cpu},
         capture_output=True,
@@ -31,6 +31,11 @@ def check_seeds(first, count, tier, cpu):
 @pytest.mark.parametrize(("tier", "first", "count"), [("first", 0, 200), ("machine", 1000, 40)])
 def test_results_are_numpys(tier, first, count, cpu):
     check_seeds(first + count * CPUS.index(cpu), count, tier, cpu)
+
+
+@pytest.mark.parametrize(("tier", "first", "count"), [("first", 0, 300), ("machine", 1000, 30)])
+def test_stacks_and_filled_rows_are_numpys(tier, first, count):
+    check_seeds(first, count, tier, "", "--stacks")
 
 
 @pytest.mark.parametrize("cpu", CPUS)

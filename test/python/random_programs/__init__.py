@@ -4,6 +4,8 @@ In test/python, with frit on the path, this checks 20,000 seeds from 0, and prin
 fails, shrunk. FRIT_TIER, FRIT_CPU and FRIT_NUM_THREADS choose what is tested.
 
     python -m random_programs 0 20000
+
+With --stacks, the programs favour what vmap and scan write.
 """
 
 from . import rare_steps  # noqa: F401  (its steps register themselves)

@@ -8,7 +8,8 @@ import numpy as np
 
 from .guarded import Refused, runs
 from .program import Block, kind_of, program_text
-from .steps import generate
+from .stack_steps import with_stacks
+from .steps import STEPS, generate
 
 PATIENCE_SECONDS = 120
 
@@ -83,11 +84,13 @@ def check_seeds():
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int)
     parser.add_argument("--most-failures", type=int, default=5)
+    parser.add_argument("--stacks", action="store_true", help="favour what vmap and scan write")
     options = parser.parse_args()
+    steps = with_stacks() if options.stacks else STEPS
     checker, checked, failures = Checker(), 0, 0
     for seed in range(options.first, options.first + options.count):
         checked += 1
-        if checker.fault(main := generate(seed)):
+        if checker.fault(main := generate(seed, steps)):
             main = shrunk(main, checker.fault)
             print(f"// seed {seed}: {checker.fault(main)}\n{program_text(main)}", flush=True)
             failures += 1

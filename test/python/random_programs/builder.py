@@ -24,7 +24,8 @@ def array_text(**lists):
 
 
 class Builder:
-    def __init__(self, seed):
+    def __init__(self, seed, steps):
+        self.steps = steps
         self.random, self.numbers = random.Random(seed), np.random.default_rng(seed)
         self.limit = self.weighted(SCALES)
         self.dtypes = [*self.random.choices(list(MLIR_NAMES), k=2), *[F32] * self.integer(0, 4)]
@@ -180,6 +181,10 @@ class Builder:
         index = tuple(map(slice, starts, limits, steps))
         attributes = array_text(start_indices=starts, limit_indices=limits, strides=steps)
         return self.add("slice", [x], lambda x: x[index], attributes)
+
+    def concatenate(self, parts, axis):
+        attribute = f"dimension = {axis} : i64"
+        return self.add("concatenate", parts, lambda *xs: np.concatenate(xs, axis), attribute)
 
     def pad(self, x, low, high, interior=None):
         interior = interior or [0] * x.rank

@@ -12,9 +12,9 @@ from .program import BOOL, F32, F64, I32, MLIR_NAMES, Block, Unsuitable, Value, 
 STEPS = {}
 
 
-def step(weight):
+def step(weight, table=STEPS):
     def register(function):
-        STEPS[function] = weight
+        table[function] = weight
         return function
 
     return register
@@ -24,14 +24,14 @@ def take_steps(b, count):
     for _ in range(count):
         ops, visible = len(b.block.ops), len(b.visible)
         try:
-            out = b.weighted(STEPS)(b)
+            out = b.weighted(b.steps)(b)
             b.visible += out if isinstance(out, list) else [out]
         except Unsuitable:
             del b.block.ops[ops:], b.visible[visible:]
 
 
-def generate(seed):
-    b = Builder(seed)
+def generate(seed, steps=STEPS):
+    b = Builder(seed, steps)
     while not b.visible:
         take_steps(b, b.integer(1, 25 if b.limit < 100_000 else 10))
     used = b.main.uses()
@@ -163,8 +163,7 @@ def concatenate(b):
         shape = list(x.shape)
         shape[axis] = shape[axis] if b.chance(0.5) else b.extent(shape[axis])
         parts.append(b.operand(shape, x.dtype))
-    attribute = f"dimension = {axis} : i64"
-    return b.add("concatenate", b.shuffled(parts), lambda *xs: np.concatenate(xs, axis), attribute)
+    return b.concatenate(b.shuffled(parts), axis)
 
 
 @step(2)
