@@ -43,6 +43,18 @@ int64_t element_cost(graph *g, const op *o) {
 
 value update_of(const op *o) { return o->in.at[o->out.count]; }
 
+bool inserts_are_apart(graph *g, const op *first, const op *second) {
+  ints a = shape_of(g, update_of(first)), b = shape_of(g, update_of(second));
+  for (int i = 0; i < a.count; i++) {
+    int64_t distance = second->attributes[0].at[i] - first->attributes[0].at[i];
+    int64_t a_step = first->attributes[1].at[i], b_step = second->attributes[1].at[i];
+    if (distance % gcd(a_step, b_step) || distance > (a.at[i] - 1) * a_step ||
+        -distance > (b.at[i] - 1) * b_step)
+      return true;
+  }
+  return false;
+}
+
 value op_in_memory(graph *g, value x) { return op_stop_gradient(g, x); }
 
 // Its windows go across the rows of the array, so to read it transposed is to read along them.

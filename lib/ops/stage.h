@@ -50,6 +50,9 @@ int64_t element_cost(graph *g, const op *o);
 // The array that an insert or scatter takes its new elements from; of several, the first.
 value update_of(const op *o);
 
+// True only if two inserts into one shape have no element in common.
+bool inserts_are_apart(graph *g, const op *first, const op *second);
+
 // A dense copy, which its users read as it lies. Past `simplify`, which removes the others, a
 // stop_gradient stands for one.
 value op_in_memory(graph *g, value x);

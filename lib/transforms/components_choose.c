@@ -88,7 +88,7 @@ static bool through_insert(const chooser *c, const op *o, axis_set *axes) {
   axis_set all = *axes;
   for (int i = 0; i < shape.count; i++) all |= (axis_set)(part.at[i] != shape.at[i]) << i;
   if (component_count(shape, all) <= MOST_INSERTED) *axes = all;
-  return *axes &&
+  return *axes && component_count(shape, *axes) <= MOST_INSERTED &&
          (candidate(c, base) || splat_of(g, base).ptr || producer_of(g, base)->code == OP_EMPTY);
 }
 
@@ -133,7 +133,7 @@ static void consider(chooser *c, const op *o) {
   if (count > MOST_COMPONENTS || (is_small && it.axes && (!it.origin || class_of(o) != CLASS_VIEW)))
     return;
   const split *first = candidate(c, o->in.at[0]);
-  it.is_chosen = joins || (first && count < count_of_split(g, o->in.at[0], first));
+  it.is_chosen = joins || (first && o->code != OP_RESHAPE && __builtin_popcount(it.axes) < __builtin_popcount(first->axes));
   if (!it.origin) it.origin = o->out.at[0].ptr;
   add_candidate(c, o->out.at[0], it);
 }

@@ -1,7 +1,5 @@
 // Chooses the ops whose results go to memory. Everything else is inlined into its users. Ops are
 // visited last first, so all of a value's uses are known when it is decided.
-#include <stdlib.h>
-
 #include "transforms/fusion.h"
 
 enum {
@@ -275,16 +273,10 @@ static void use_operands(fusion *f, node *n, use u, int first) {
 
 static void visit_block(fusion *f, MlirBlock block);
 
-static bool are_apart(graph *g, const op *first, const op *second) {
-  ints shape = shape_of(g, update_of(first)), steps = first->attributes[1];
-  if (!ints_equal(shape, shape_of(g, update_of(second))) ||
-      !ints_equal(steps, second->attributes[1]))
-    return false;
-  for (int i = 0; i < shape.count; i++) {
-    int64_t distance = llabs(first->attributes[0].at[i] - second->attributes[0].at[i]);
-    if (distance % steps.at[i] || distance / steps.at[i] >= shape.at[i]) return true;
-  }
-  return false;
+static bool can_share_loop(graph *g, const op *first, const op *second) {
+  return type_of(g, update_of(first)) == type_of(g, update_of(second)) &&
+         ints_equal(first->attributes[1], second->attributes[1]) &&
+         inserts_are_apart(g, first, second);
 }
 
 static const op *lowest_of(const node *root) {
@@ -303,9 +295,9 @@ static void gather_chain(fusion *f, node *root) {
     below->kind = STAGE_UPDATE;
     bool can_join = root->op->code == OP_INSERT && root->chain.count + 1 < MOST_CHAINED &&
                     use_count(base, 2) == 1 && below->block.ptr == root->block.ptr &&
-                    are_apart(f->g, root->op, below->op);
+                    can_share_loop(f->g, root->op, below->op);
     for (int i = 0; can_join && i < root->chain.count; i++)
-      can_join = are_apart(f->g, root->chain.at[i], below->op);
+      can_join = can_share_loop(f->g, root->chain.at[i], below->op);
     if (!can_join) return;
     below->is_root = false;
     PUSH(f->g->job, root->chain, below->op);

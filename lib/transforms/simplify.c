@@ -92,7 +92,7 @@ static value narrow_iota_comparison(graph *g, const op *o) {
   return op_elementwise(g, o->code, narrow);
 }
 
-static bool is_plus_zero(graph *g, value v) {
+bool is_plus_zero(graph *g, value v) {
   scalar constant;
   return constant_of(g, v, &constant) && !constant.bits[0];
 }
@@ -114,6 +114,7 @@ value simplify_elementwise(graph *g, simplifier *s, const op *o) {
   for (int i = 0; o->code == OP_ADD && i < 2; i++)
     if (is_plus_zero(g, in[i]) && holds_plus_zero(g, in[!i], ZERO_DEPTH)) return in[!i];
   value simpler = fold_integers(g, s, o);
+  if (!simpler.ptr && o->code == OP_ADD) simpler = simplify_sum_of_pads(g, s, o);
   if (!simpler.ptr) simpler = convert_constant(g, o);
   if (!simpler.ptr) simpler = on_scalars(g, o);
   if (!simpler.ptr) simpler = narrow_iota_comparison(g, o);

@@ -13,9 +13,12 @@ value simplify_view(graph *g, const op *view);
 value simplify_elementwise(graph *g, simplifier *s, const op *o);
 value simplify_reduction(graph *g, const op *o);
 
-// These two give NO_VALUE if they find nothing simpler.
+// These give NO_VALUE if they find nothing simpler.
+value simplify_sum_of_pads(graph *g, simplifier *s, const op *sum);
 value simplify_gather(graph *g, const op *gather);
 value simplify_scatter(graph *g, const op *scatter);
+
+bool is_plus_zero(graph *g, value v);
 
 values simplify_while(rewriter *r, const op *old, values in);
 values simplify_case(rewriter *r, const op *old, values in);

@@ -51,6 +51,28 @@ def roll(b):
     return [x, arithmetic(b, x, rolled)]
 
 
+@step(10, STACK_STEPS)
+def sum_of_pads(b):
+    """Parts in a row or in turns, which now and then overlap, or leave a gap."""
+    x = b.pick("iuf", 1)
+    axis, count = b.integer(0, x.rank - 1), b.integer(2, 4)
+    n, takes_turns = x.shape[axis], b.chance(0.5)
+    require(n)
+
+    def along(number):
+        return [number * (i == axis) for i in range(x.rank)]
+
+    def padded(place):
+        low, gap = (place, count - 1) if takes_turns else (place * n, 0)
+        high = count * n - low - (n - 1) * (gap + 1) - 1
+        return b.pad(b.operand(x.shape, x.dtype), along(low), along(high), along(gap))
+
+    total, *others = (padded(b.choice([i] * 9 + [0])) for i in b.shuffled(range(count)))
+    for other in others[: b.choice([3, 3, 1])]:
+        total = b.binary("add", *b.shuffled([total, other]))
+    return total
+
+
 def counted_loop(b, carries, first, end, write_body):
     """The body is given its arguments, with the counter last."""
     carries = [*carries, b.full((), I32, first)]
