@@ -10,6 +10,7 @@ enum {
   SORT_NETWORK_WORDS = 4096, // the most that a network sorts
   SORT_DIGIT_BITS = 11,      // the widest digit of a radix sort
   SORT_DIGITS = 4,
+  SORT_INSERTED = 32, // the most keys that are kept in order by insertion
 };
 
 // A selection bounds the keys that it wants by the minima of this many groups.
@@ -19,6 +20,13 @@ static inline int64_t sort_groups(const rt_argsort *sort) {
 
 static inline bool sort_selects(const rt_argsort *sort) {
   return 4 * sort_groups(sort) <= sort->length;
+}
+
+// Insertion takes length * count steps, but on a vector of rows at once. Few CPUs order 64-bit
+// lanes quickly.
+static inline bool sort_inserts(const rt_argsort *sort) {
+  if (sort->key_size == 8) return sort->length <= SORT_INSERTED / 4;
+  return sort->length <= SORT_INSERTED || (sort->count <= SORT_INSERTED / 2 && !sort_selects(sort));
 }
 
 // The workspace has two arrays of this many 64-bit words, then the counts of digits.

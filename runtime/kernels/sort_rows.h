@@ -5,7 +5,8 @@
 
 enum {
   LOW_BITS = 8 * sizeof(key) - 32, // of a key, those that a word has no room for
-  CHUNK = 64,                      // keys that a selection rules out with one test
+  KEY_LANES = VECTOR_BYTES / sizeof(key),
+  CHUNK = 64, // keys that a selection rules out with one test
 };
 
 static inline word word_at(const key *keys, int64_t position) {
@@ -65,11 +66,40 @@ static void select_least(const rt_argsort *sort, const key *keys, word *words, s
   sort_keys(keys, words, count, space);
 }
 
+// A row in each lane; spare lanes repeat the last. A key goes in after all that equal it.
+static void insert_rows(const rt_argsort *sort, const key *keys, int32_t *positions, int64_t rows) {
+  typedef VECTOR_OF(key, KEY_LANES) column;
+  column least[SORT_INSERTED + 1], places[SORT_INSERTED + 1];
+  int64_t starts[KEY_LANES], length = sort->length, count = sort->count;
+  for (int lane = 0; lane < KEY_LANES; lane++) starts[lane] = MIN(lane, rows - 1) * length;
+  for (int64_t next = 0; next < length; next++) {
+    column x, place = (key)next;
+    UNROLLED_FOR (int lane = 0; lane < KEY_LANES; lane++) x[lane] = keys[starts[lane] + next];
+    column moving = x;
+    int64_t kept = MIN(next, count);
+    for (int64_t i = 0; i < kept; i++) {
+      column old = least[i], old_place = places[i];
+      column stays = (column)(old <= x), change = (place ^ old_place) & ~stays;
+      least[i] = __builtin_elementwise_min(old, moving);
+      moving = __builtin_elementwise_max(old, moving);
+      places[i] = old_place ^ change;
+      place ^= change;
+    }
+    least[kept] = moving, places[kept] = place;
+  }
+  for (int64_t row = 0; row < rows; row++)
+    for (int64_t i = 0; i < count; i++)
+      positions[row * count + i] = (int32_t)((const key *)&places[i])[row];
+}
+
 static int sort_rows(void *const *buffers, int64_t begin, int64_t end, const rt_argsort *sort,
                      word *words) {
   int64_t capacity = sort_capacity(sort), length = sort->length, count = sort->count;
   sort_space space = {words + capacity, (uint32_t *)(words + 2 * capacity)};
   bool selects = sort_selects(sort);
+  for (; count && sort_inserts(sort) && end - begin > KEY_LANES / 4; begin += KEY_LANES)
+    insert_rows(sort, (const key *)buffers[0] + begin * length,
+                (int32_t *)buffers[1] + begin * count, MIN(end - begin, KEY_LANES));
   for (int64_t row = begin; count && row < end; row++) {
     const key *keys = (const key *)buffers[0] + row * length;
     int32_t *positions = (int32_t *)buffers[1] + row * count;

@@ -251,8 +251,8 @@ static void sorts_and_selections_are_stable(void **state) {
   for (int trial = 0; trial < 800; trial++) {
     int64_t length = 1 + below(ONE_OF(4, 20, 300, 3000, 12000)),
             few = 1 + below(ONE_OF(3, 70, 700));
-    check_sort(
-        (rt_argsort){ONE_OF(4, 8), 1 + below(3), length, below(2) ? length : MIN(few, length)});
+    check_sort((rt_argsort){ONE_OF(4, 8), 1 + below(length < 256 ? 40 : 3), length,
+                            below(2) ? length : MIN(few, length)});
   }
 }
 
@@ -268,11 +268,11 @@ static void check_transform(rt_fft fft, rt_isa isa) {
   run_in_pieces(rt_fft_plan(&fft, isa), &fft, (void *[]){signal.at, spectrum.at}, 1, 0);
   for (int64_t row = 0; row < fft.rows; row++) {
     int64_t k = below(kept);
-    double complex sum = 0;
+    long double complex sum = 0;
     for (int64_t i = 0; i < n; i++)
       sum += number_at(signal.at, size, parts, row * n + i) *
              cexp(-2 * M_PI * I * (double)(i * k % n) / (double)n);
-    assert_true(cabs(number_at(spectrum.at, size, 2, row * kept + k) - sum) <
+    assert_true(cabsl(number_at(spectrum.at, size, 2, row * kept + k) - sum) <
                 (fft.is_double ? 1e-15 : 2e-7) * (double)n);
   }
   rt_fft_release(&fft), fenced_destroy(signal), fenced_destroy(spectrum);
