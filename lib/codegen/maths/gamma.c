@@ -42,6 +42,18 @@ static term lgamma_f64(term x) {
   return pick(bit_or(equal(divisor, 0), equal(absolute(x), INFINITY)), INFINITY, result);
 }
 
+// For an f32, whose digits an f64 keeps through the cancelling without pairs.
+static term lgamma_widened(term x) {
+  term t = offset_from_one(x), y = add(t, 1), u = divide(1, y), d = sub(t, 1);
+  term far =
+      mad(mul(t, u), polynomial(STIRLING, sub(u, 0.5)), mad(add(t, 0.5), normal_log(y), negate(t)));
+  term is_negative = less(x, 0), sine = sin_pi_over_pi(absolute(sub(x, maths_round(x))));
+  term divisor = pick(is_negative, sine, at_most(x, 1));
+  term result = sub(pick(is_negative, negate(far), far), normal_log(divisor));
+  result = pick(equal(d, 0), 0, result);
+  return pick(bit_or(equal(divisor, 0), equal(absolute(x), INFINITY)), INFINITY, result);
+}
+
 // With d the distance from the root x0, it is log(1 + d / x0) + w (3/8 + P(u)), for u = 1 / (1 + t)
 // and w = d u. The two terms have one sign.
 static pair digamma_of_one_plus(term t) {
@@ -80,7 +92,8 @@ static term unless_cancelled(term x, term result, int order, double limit, doubl
 }
 
 term maths_lgamma(term x) {
-  return unless_cancelled(x, lgamma_f64(convert_to(x, VEC_F64)), -1, -2, 1);
+  term wide = convert_to(x, VEC_F64);
+  return unless_cancelled(x, is_f64(x) ? lgamma_f64(x) : lgamma_widened(wide), -1, -2, 1);
 }
 
 term maths_digamma(term x) {
