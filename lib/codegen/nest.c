@@ -73,14 +73,14 @@ void write_tail(nest *n, int axis, loop_body body, vec *carried) {
   n->e->active = 0;
 }
 
+// These are few, so they take one register at a time, and little code.
 static void write_masked_turns(nest *n, int axis, vec begin, vec end, loop_body body) {
   vec_builder *b = n->e->b;
-  int64_t stride = steps_per_turn(n, axis);
+  int lanes = n->s.fold == 1 ? MIN(n->s.lanes, n->s.width) : n->s.lanes, stride = lanes / n->s.fold;
   vec step = vec_loop(b, begin, end, stride, NULL, 0);
   vec left = vec_binary(b, VEC_MIN, vec_binary(b, VEC_SUB, end, step), vec_index(b, stride));
-  n->e->active = first_lanes(n, n->s.lanes, vec_binary(b, VEC_MUL, left, vec_index(b, n->s.fold)));
-  write_turn(n, axis, affine_of(&n->e->x, step, steps_of(n, axis) - 1), n->s.lanes, n->s.lanes,
-             body, NULL);
+  n->e->active = first_lanes(n, lanes, vec_binary(b, VEC_MUL, left, vec_index(b, n->s.fold)));
+  write_turn(n, axis, affine_of(&n->e->x, step, steps_of(n, axis) - 1), lanes, lanes, body, NULL);
   n->e->active = 0;
   vec_repeat(b, NULL);
 }

@@ -11,6 +11,7 @@ enum {
   MOST_CUT_LOAD = 400,  // instructions, in all the copies of the body that cuts make
   MOST_WIDE_LOAD = 512, // instructions, in a body that is written for several registers
   MOST_SHUFFLES = 256,  // in such a body: they have no chain to hide, and are dear to compile
+  MANY_INDICES = 12,    // their elements crowd the registers
   LANE_REDUCTION_COST = 14,
   ENOUGH_ROWS = 64, // to share out evenly
   FEW_ROWS = 8,
@@ -30,7 +31,6 @@ typedef struct {
   const atom *atoms[MOST_AXES];
   uint64_t masks[MOST_AXES];
   int probed_axes, probed_kept_axes; // the probe's first atoms are its axes
-  int width;                         // lanes in a register
   double shuffles;                   // the cost, for one register, of indices that are not dense
 } scheduler;
 
@@ -144,25 +144,25 @@ static double index_cost(const scheduler *c, probed_index index, int axis, int e
   for (int i = 0; i < index.flat->count; i++) {
     const atom *it = index.flat->terms[i].atom;
     if (it->id >= c->probed_axes && it->axes & covered)
-      return index.element_size ? 2 * c->width : 6;
+      return index.element_size ? 2 * c->s.width : 6;
   }
   if (!index.element_size) return 1;
   int64_t reach = 1, dense = 1, places = 1; // a folded axis may take from places far apart
   bool is_dense = true;
   for (int i = end - 1; i >= axis; dense *= s->extents[i--]) {
     int64_t stride = stride_along(c, index.flat, i);
-    int64_t steps = i == axis ? MIN(ceil_div(c->width, dense), s->extents[i]) : s->extents[i];
-    if (i > axis && llabs(stride) > SHUFFLED_VECTORS * c->width)
+    int64_t steps = i == axis ? MIN(ceil_div(c->s.width, dense), s->extents[i]) : s->extents[i];
+    if (i > axis && llabs(stride) > SHUFFLED_VECTORS * c->s.width)
       places *= steps;
     else
       reach += llabs(stride) * (steps - 1);
     is_dense &= stride == dense;
   }
   if (is_dense) return 1;
-  double vectors = (double)reach / (double)MAX(c->width, extent_of(s, axis + 1, end));
+  double vectors = (double)reach / (double)MAX(c->s.width, extent_of(s, axis + 1, end));
   vectors = ceil(vectors) * (double)places;
   bool has_gaps = index.is_stored && !c->target->has_masks;
-  return vectors <= SHUFFLED_VECTORS && !has_gaps ? 1 + 2 * vectors : 2 * c->width;
+  return vectors <= SHUFFLED_VECTORS && !has_gaps ? 1 + 2 * vectors : 2 * c->s.width;
 }
 
 static double total_cost(const scheduler *c, int axis, int end) {
@@ -181,7 +181,7 @@ static double total_cost(const scheduler *c, int axis, int end) {
     per_vector += index_cost(c, index, axis, end) / repeats;
   }
   int64_t runs = extent_of(s, 0, s->count) / covered;
-  double vectors = (double)runs * (double)ceil_div(covered, c->width);
+  double vectors = (double)runs * (double)ceil_div(covered, c->s.width);
   if (axis < s->kept_count) return vectors * per_vector;
   if (c->d->kind == STAGE_CUMULATIVE) return vectors * (per_vector + LANE_REDUCTION_COST);
   return vectors * per_vector + (double)extent_of(s, 0, s->kept_count) * LANE_REDUCTION_COST;
@@ -285,13 +285,13 @@ static int choose_lanes(const scheduler *c) {
   if (s->vector_axis < 0) return 1;
   int64_t load = (c->probe.cost + c->probe.indices.count) * s->unroll,
           extent = s->extents[s->vector_axis];
-  bool has_many_totals = s->unroll > 1 || c->probe.has_body;
-  int registers = load > MOST_WIDE_LOAD ? 1 : has_many_totals && c->target->registers < 32 ? 2 : 4;
+  bool holds_many = s->unroll > 1 || c->probe.has_body || c->probe.indices.count > MANY_INDICES;
+  int registers = load > MOST_WIDE_LOAD ? 1 : holds_many && c->target->registers < 32 ? 2 : 4;
   while (registers > 1 && registers * c->shuffles > MOST_SHUFFLES) registers /= 2;
   if (c->d->kind == STAGE_CUMULATIVE && s->vector_axis >= s->kept_count) registers = 1;
-  int64_t lanes = MIN(MIN(registers * c->width, VEC_MAX_LANES), next_power_of_two(extent));
+  int64_t lanes = MIN(MIN(registers * c->s.width, VEC_MAX_LANES), next_power_of_two(extent));
   if (s->fold == 1) return (int)lanes;
-  int64_t whole_registers = s->fold * c->width / gcd(s->fold, c->width);
+  int64_t whole_registers = s->fold * c->s.width / gcd(s->fold, c->s.width);
   int64_t unit = whole_registers <= MIN(VEC_MAX_LANES, extent) ? whole_registers : s->fold;
   return (int)MAX(MIN(lanes, extent) / unit * unit, unit);
 }
@@ -366,7 +366,7 @@ schedule choose_schedule(graph *g, const op *stage, const domain *d, body_prober
   int splits = 0;
   do run_probe(&c, g, stage, body);
   while (splits++ < MOST_SPLITS && split_divided_axis(&c));
-  c.width = target->vector_bytes / MAX(c.probe.widest_size, 1);
+  s->width = target->vector_bytes / MAX(c.probe.widest_size, 1);
   c.probed_axes = s->count;
   c.probed_kept_axes = s->kept_count;
   merge_axes(&c);

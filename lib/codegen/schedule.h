@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
   int count, kept_count; // the kept axes come first
   int64_t extents[MOST_AXES];
-  int vector_axis; // or -1
-  int lanes;
+  int vector_axis;  // or -1
+  int lanes, width; // in a turn of its loop, and in a register
   // The vector axis has this many elements to a step, when shorter axes have been folded into it.
   int fold;
   // Steps along the vector axis, ascending, at which one part of a concatenation or pad gives way
