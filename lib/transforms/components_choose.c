@@ -11,7 +11,7 @@ enum {
   SLICE_DEPTH = 2,      // of the search for what takes a carry apart
   // Each component has its own code.
   CHEAP_STEP = 8,
-  MOST_LATE_STEPS = 3,
+  MOST_LATE_STEPS = 10,
   FREE_COST = 8192,
   MOST_GROWTH = 4,
 };
@@ -133,7 +133,8 @@ static void consider(chooser *c, const op *o) {
   if (count > MOST_COMPONENTS || (is_small && it.axes && (!it.origin || class_of(o) != CLASS_VIEW)))
     return;
   const split *first = candidate(c, o->in.at[0]);
-  it.is_chosen = joins || (first && o->code != OP_RESHAPE && __builtin_popcount(it.axes) < __builtin_popcount(first->axes));
+  it.is_chosen = joins || (first && o->code != OP_RESHAPE &&
+                           __builtin_popcount(it.axes) < __builtin_popcount(first->axes));
   if (!it.origin) it.origin = o->out.at[0].ptr;
   add_candidate(c, o->out.at[0], it);
 }

@@ -110,6 +110,13 @@ static value dot_as_floats(graph *g, value a, value b, int batch, int contracted
   return sum;
 }
 
+// If its batches lie side by side, each would read a cache line for every element.
+static value with_batches_apart(graph *g, value x, int batch) {
+  const op *view = producer_of(g, x);
+  int dense = transposed_axis(g, view);
+  return dense >= 0 && dense < batch ? op_in_memory(g, x) : x;
+}
+
 value expand_dot(graph *g, const op *o) {
   value a = o->in.at[0], b = o->in.at[1];
   int batch = (int)op_number(o, 0), contracted = (int)op_number(o, 1);
@@ -136,7 +143,9 @@ value expand_dot(graph *g, const op *o) {
                                 (n == 1 && is_streamed_by_rows(g, a, rank_of(g, a) - 1)));
     bool is_deep =
         !batch && has_room && (is_streamed || (m * n <= SMALL_DOT_RESULT && k >= DEEP_DOT));
-    return is_deep ? dot_in_parts(g, a, b, contracted) : op_dot(g, a, b, batch, contracted);
+    if (is_deep) return dot_in_parts(g, a, b, contracted);
+    return op_dot(g, with_batches_apart(g, a, batch), with_batches_apart(g, b, batch), batch,
+                  contracted);
   }
   if (dtype_is(dtype_of(g, a), KIND_BITS) && !is_elementwise && MIN(MIN(m, n), k) >= LONG_ROW) {
     value exact = dot_as_floats(g, a, b, batch, contracted, k);
