@@ -69,7 +69,7 @@ static void select_least(const rt_argsort *sort, const key *keys, word *words, s
 // A row in each lane; spare lanes repeat the last. A key goes in after all that equal it.
 static void insert_rows(const rt_argsort *sort, const key *keys, int32_t *positions, int64_t rows) {
   typedef VECTOR_OF(key, KEY_LANES) column;
-  column least[SORT_INSERTED + 1], places[SORT_INSERTED + 1];
+  _Alignas(VECTOR_BYTES) column least[SORT_INSERTED + 1], places[SORT_INSERTED + 1];
   int64_t starts[KEY_LANES], length = sort->length, count = sort->count;
   for (int lane = 0; lane < KEY_LANES; lane++) starts[lane] = MIN(lane, rows - 1) * length;
   for (int64_t next = 0; next < length; next++) {

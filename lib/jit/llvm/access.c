@@ -84,6 +84,40 @@ static LLVMValueRef plain_access_if_full(translator *t, const vec_instruction *i
   return llvm_end_if(t->m, branch, masked_access(t, it, address, stored, mask), whole);
 }
 
+typedef struct {
+  int first, count;
+} lane_run;
+
+// The lanes that a constant mask sets, if they are neighbours; otherwise none.
+static lane_run run_of(const translator *t, const vec_instruction *table) {
+  const int64_t *is_set = t->code->pool + table->immediate;
+  lane_run run = {0};
+  for (int lane = 0; lane < table->lanes; lane++) {
+    if (!is_set[lane]) continue;
+    if (!run.count) run.first = lane;
+    if (lane != run.first + run.count++) return (lane_run){0};
+  }
+  return run;
+}
+
+static LLVMValueRef access_run(translator *t, const vec_instruction *it, LLVMValueRef address,
+                               LLVMValueRef stored, lane_run run) {
+  vec_instruction part = *it;
+  part.lanes = run.count;
+  address = element_at(t, llvm_type(t->m, it->type, 1), address, index_constant(t, run.first));
+  if (stored)
+    return plain_access(t, &part, address,
+                        llvm_slice(t->m, stored, run.first, run.count, run.count));
+  LLVMValueRef loaded = plain_access(t, &part, address, NULL);
+  if (run.count == 1) loaded = llvm_splat(t->m, loaded, 2);
+  int64_t picks[VEC_MAX_LANES];
+  int lanes = (int)next_power_of_two(it->lanes);
+  for (int lane = 0; lane < lanes; lane++)
+    picks[lane] =
+        lane >= run.first && lane < run.first + run.count ? lane - run.first : llvm_lanes(loaded);
+  return llvm_shuffle(t->m, loaded, LLVMConstNull(LLVMTypeOf(loaded)), picks, lanes);
+}
+
 // Left to itself, LLVM would add up the addresses as vectors, and then take those apart.
 static LLVMValueRef access_each_lane(translator *t, const vec_instruction *it, LLVMValueRef start,
                                      LLVMValueRef offsets, LLVMValueRef stored) {
@@ -112,8 +146,12 @@ static LLVMValueRef access_lanes(translator *t, const vec_instruction *it, vec m
     return access_each_lane(t, it, address, t->values[lane_offsets], stored);
   if (lane_offsets) address = element_at(t, element, address, t->values[lane_offsets]);
   bool is_odd = it->lanes != next_power_of_two(it->lanes);
-  if (mask && !lane_offsets && at(t, mask)->opcode != VEC_TABLE && is_slow_with_mask(t, it))
-    return plain_access_if_full(t, it, address, stored, active_lanes(t, mask, it));
+  if (mask && !lane_offsets && is_slow_with_mask(t, it)) {
+    if (at(t, mask)->opcode != VEC_TABLE)
+      return plain_access_if_full(t, it, address, stored, active_lanes(t, mask, it));
+    lane_run run = run_of(t, at(t, mask));
+    if (run.count) return access_run(t, it, address, stored, run);
+  }
   if (mask || llvm_lanes(address) > 1 || (is_odd && t->m->machine->target.has_masks))
     return masked_access(t, it, address, stored, active_lanes(t, mask, it));
   return plain_access(t, it, address, stored);
