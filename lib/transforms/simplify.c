@@ -80,18 +80,6 @@ static value on_scalars(graph *g, const op *o) {
   return spread(g, build_one(g, &scalar_op), type);
 }
 
-// Masks compare 64-bit iotas, which take twice the registers of the numbers that they select.
-static value narrow_iota_comparison(graph *g, const op *o) {
-  values narrow = values_create(g, 2);
-  if (o->code < OP_EQ || o->code > OP_LE || dtype_of(g, o->in.at[0]) != FRIT_I64) return NO_VALUE;
-  for (int i = 0; i < 2; i++) {
-    const op *iota = producer_of(g, o->in.at[i]);
-    if (iota->code != OP_IOTA || o->results.at[0]->count > INT32_MAX) return NO_VALUE;
-    narrow.at[i] = op_iota(g, FRIT_I32, type_shape(o->results.at[0]), (int)op_number(iota, 0));
-  }
-  return op_elementwise(g, o->code, narrow);
-}
-
 bool is_plus_zero(graph *g, value v) {
   scalar constant;
   return constant_of(g, v, &constant) && !constant.bits[0];
@@ -117,7 +105,7 @@ value simplify_elementwise(graph *g, simplifier *s, const op *o) {
   if (!simpler.ptr && o->code == OP_ADD) simpler = simplify_sum_of_pads(g, s, o);
   if (!simpler.ptr) simpler = convert_constant(g, o);
   if (!simpler.ptr) simpler = on_scalars(g, o);
-  if (!simpler.ptr) simpler = narrow_iota_comparison(g, o);
+  if (!simpler.ptr) simpler = simplify_integers(g, o);
   return simpler.ptr ? simpler : build_one(g, o);
 }
 

@@ -14,6 +14,7 @@ value simplify_elementwise(graph *g, simplifier *s, const op *o);
 value simplify_reduction(graph *g, const op *o);
 
 // These give NO_VALUE if they find nothing simpler.
+value simplify_integers(graph *g, const op *elementwise);
 value simplify_sum_of_pads(graph *g, simplifier *s, const op *sum);
 value simplify_gather(graph *g, const op *gather);
 value simplify_scatter(graph *g, const op *scatter);
