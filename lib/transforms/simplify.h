@@ -10,6 +10,8 @@ typedef struct {
 
 // These give the op, or something simpler. A reduction has no body.
 value simplify_view(graph *g, const op *view);
+value simplify_reshape(graph *g, value x, ints shape);
+value simplify_transpose(graph *g, value x, ints order);
 value simplify_elementwise(graph *g, simplifier *s, const op *o);
 value simplify_reduction(graph *g, const op *o);
 

@@ -1,15 +1,14 @@
-// Simplifying views, and the gathers and scatters that are views or selects in disguise.
-#include "ops/combine.h"
+// Simplifying views.
 #include "ops/stage.h"
 #include "ops/view.h"
 #include "transforms/simplify.h"
 
-static value reshape(graph *g, value x, ints shape) {
+value simplify_reshape(graph *g, value x, ints shape) {
   const tensor_type *type = type_get(g, dtype_of(g, x), shape);
   return simplify_view(g, &(op){OP_RESHAPE, VALUES(x), .results = TYPES(type)});
 }
 
-static value transpose(graph *g, value x, ints order) {
+value simplify_transpose(graph *g, value x, ints order) {
   const tensor_type *type = type_get(g, dtype_of(g, x), ints_picked(g, shape_of(g, x), order));
   return simplify_view(g, &(op){OP_TRANSPOSE, VALUES(x), {order}, TYPES(type)});
 }
@@ -42,8 +41,8 @@ static value swap_dot(graph *g, const op *dot, ints order) {
   if (!all_within(batch_order, 0, batch) || !all_within(m_order, batch, m)) return NO_VALUE;
   ints b_order = ints_join(g, ints_shifted(g, n_order, k - m), ints_range(g, batch, k));
   ints a_order = ints_join(g, ints_range(g, batch + m, k), m_order);
-  value left = transpose(g, b, ints_join(g, batch_order, b_order));
-  return op_dot(g, left, transpose(g, a, ints_join(g, batch_order, a_order)), batch, k);
+  value left = simplify_transpose(g, b, ints_join(g, batch_order, b_order));
+  return op_dot(g, left, simplify_transpose(g, a, ints_join(g, batch_order, a_order)), batch, k);
 }
 
 static value slice_of_concatenate(graph *g, const op *slice, const op *whole) {
@@ -95,7 +94,8 @@ static value compose_views(graph *g, const op *view, const op *inner) {
     return op_broadcast(g, inner->in.at[0], shape,
                         ints_picked(g, view->attributes[0], inner->attributes[0]));
   if (view->code == OP_TRANSPOSE && inner->code == OP_TRANSPOSE)
-    return transpose(g, inner->in.at[0], ints_picked(g, inner->attributes[0], view->attributes[0]));
+    return simplify_transpose(g, inner->in.at[0],
+                              ints_picked(g, inner->attributes[0], view->attributes[0]));
   if (view->code == OP_SLICE && inner->code == OP_CONCATENATE)
     return slice_of_concatenate(g, view, inner);
   // The rest must have no other use, which only the graph that is being replaced can tell.
@@ -115,76 +115,4 @@ value simplify_view(graph *g, const op *view) {
     return op_reshape(g, without_reshapes(g, x), shape);
   value composed = compose_views(g, view, producer_of(g, x));
   return known_element(g, composed.ptr ? composed : build_one(g, view));
-}
-
-// The start along each axis, if there is one window and its starts are constants.
-static bool known_starts(graph *g, const op *o, int64_t *starts) {
-  ints axes = o->attributes[0];
-  values given = values_part(o->in, o->in.count - axes.count, axes.count);
-  for (int i = 0; i < given.count; i++)
-    if (count_of(g, given.at[i]) != 1 || !integer_of(g, given.at[i], &starts[axes.at[i]]))
-      return false;
-  return true;
-}
-
-value simplify_gather(graph *g, const op *gather) {
-  int64_t starts[FRIT_MAX_RANK] = {0};
-  if (!known_starts(g, gather, starts)) return NO_VALUE;
-  value x = gather->in.at[0];
-  ints shape = shape_of(g, x), sizes = gather->attributes[1];
-  for (int i = 0; i < shape.count; i++)
-    starts[i] = MAX(MIN(starts[i], shape.at[i] - sizes.at[i]), 0);
-  op slice = {OP_SLICE,
-              VALUES(x),
-              {{shape.count, starts}, ints_repeat(g, 1, shape.count)},
-              TYPES(type_get(g, dtype_of(g, x), sizes))};
-  return reshape(g, simplify_view(g, &slice), type_shape(gather->results.at[0]));
-}
-
-static value combine(graph *g, const op *scatter, value old, value new) {
-  return scatter->body_count ? apply_body(g, scatter->bodies[0], VALUES(old, new)).at[0] : new;
-}
-
-static value scatter_as_insert(graph *g, const op *scatter, ints starts, ints window) {
-  value base = scatter->in.at[0], update = reshape(g, scatter->in.at[1], window);
-  ints steps = ints_repeat(g, 1, window.count);
-  for (int i = 0; i < window.count; i++)
-    if (starts.at[i] < 0 || starts.at[i] > shape_of(g, base).at[i] - window.at[i]) return base;
-  if (scatter->body_count)
-    update = combine(g, scatter, op_slice(g, base, starts, steps, window), update);
-  return type_of(g, update) == type_of(g, base) ? update
-                                                : op_insert(g, base, update, starts, steps);
-}
-
-static value scatter_as_select(graph *g, const op *scatter, int rows) {
-  value base = scatter->in.at[0], is_hit = op_integer(g, FRIT_BOOL, 1);
-  ints shape = shape_of(g, base), row_shape = ints_part(shape, 0, rows),
-       row_axes = ints_range(g, 0, rows);
-  for (int axis = rows; axis < shape.count; axis++) {
-    int given = ints_find(scatter->attributes[0], axis);
-    value start = given < 0 ? op_full(g, type_get(g, FRIT_I32, row_shape), 0)
-                            : reshape(g, scatter->in.at[2 + given], row_shape);
-    if (dtypes[dtype_of(g, start)].size < 4) start = op_convert(g, start, FRIT_I32);
-    value here = op_eq(g, op_broadcast(g, start, shape, row_axes),
-                       op_iota(g, dtype_of(g, start), shape, axis));
-    is_hit = axis == rows ? here : op_and(g, is_hit, here);
-  }
-  value update = op_broadcast(g, reshape(g, scatter->in.at[1], row_shape), shape, row_axes);
-  return op_select(g, is_hit, combine(g, scatter, base, update), base);
-}
-
-value simplify_scatter(graph *g, const op *scatter) {
-  value base = scatter->in.at[0];
-  ints shape = shape_of(g, scatter->in.at[1]);
-  int rank = rank_of(g, base), batch = shape.count - rank;
-  int64_t starts[FRIT_MAX_RANK] = {0};
-  if (known_starts(g, scatter, starts))
-    return scatter_as_insert(g, scatter, (ints){rank, starts}, ints_part(shape, batch, rank));
-  // A select fuses, and it wastes nothing on a base that is tiny or has yet to be filled.
-  bool may_select = count_of(g, base) <= TINY_ELEMENTS ||
-                    (splat_of(g, base).ptr && count_of(g, base) <= INT32_MAX);
-  if (!may_select) return NO_VALUE;
-  ints rows = batch_shape_of(g, scatter);
-  return ints_product(rows) == ints_product(shape) ? scatter_as_select(g, scatter, rows.count)
-                                                   : NO_VALUE;
 }

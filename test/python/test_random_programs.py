@@ -34,8 +34,8 @@ def test_results_are_numpys(tier, first, count, cpu):
 
 
 @pytest.mark.parametrize(("tier", "first", "count"), [("first", 0, 300), ("machine", 1000, 30)])
-def test_stacks_and_filled_rows_are_numpys(tier, first, count):
-    check_seeds(first, count, tier, "", "--stacks")
+def test_idioms_are_numpys(tier, first, count):
+    check_seeds(first, count, tier, "", "--idioms")
 
 
 @pytest.mark.parametrize("cpu", CPUS)

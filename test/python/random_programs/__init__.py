@@ -5,7 +5,7 @@ fails, shrunk. FRIT_TIER, FRIT_CPU and FRIT_NUM_THREADS choose what is tested.
 
     python -m random_programs 0 20000
 
-With --stacks, the programs favour what vmap and scan write.
+With --idioms, the programs favour the forms that JAX writes.
 """
 
 from . import rare_steps  # noqa: F401  (its steps register themselves)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .guarded import Refused, runs
 from .program import Block, kind_of, program_text
-from .stack_steps import with_stacks
+from .idioms import with_idioms
 from .steps import STEPS, generate
 
 PATIENCE_SECONDS = 120
@@ -84,9 +84,9 @@ def check_seeds():
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int)
     parser.add_argument("--most-failures", type=int, default=5)
-    parser.add_argument("--stacks", action="store_true", help="favour what vmap and scan write")
+    parser.add_argument("--idioms", action="store_true", help="favour the forms that JAX writes")
     options = parser.parse_args()
-    steps = with_stacks() if options.stacks else STEPS
+    steps = with_idioms() if options.idioms else STEPS
     checker, checked, failures = Checker(), 0, 0
     for seed in range(options.first, options.first + options.count):
         checked += 1

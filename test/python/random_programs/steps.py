@@ -428,9 +428,9 @@ def window_numbers(starts, axes, sizes, shape):
 
 
 @step(4)
-def gather(b):
-    x = b.pick(least_rank=1)
-    starts, axes, sizes, shape = windows = some_windows(b, x)
+def gather(b, x=None, windows=None):
+    x = x or b.pick(least_rank=1)
+    starts, axes, sizes, shape = windows = windows or some_windows(b, x)
     attributes = (
         "dimension_numbers = #stablehlo.gather<offset_dims = {}, collapsed_slice_dims = {}, "
         "start_index_map = {}, index_vector_dim = {}>, ".format(*window_numbers(*windows))
@@ -443,10 +443,10 @@ def gather(b):
 
 
 @step(3)
-def scatter(b):
-    x = b.pick(least_rank=1)
+def scatter(b, x=None, windows=None):
+    x = x or b.pick(least_rank=1)
     name, x = combiner(b, x) if b.chance(0.6) else (None, x)
-    starts, axes, sizes, shape = windows = some_windows(b, x)
+    starts, axes, sizes, shape = windows = windows or some_windows(b, x)
     updates = b.operand(shape, x.dtype)
     attribute = (
         "scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = {}, "

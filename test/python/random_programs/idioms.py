@@ -1,13 +1,25 @@
-"""Steps for what vmap and scan write: stacks of a few arrays, and loops that fill rows."""
+"""Steps for JAX's idioms, which the compiler rewrites: stacks, rolls, counts and filled rows."""
 
 import numpy as np
 
 from . import meanings
 from .meanings import require
 from .program import I32, Block, Value
-from .steps import STEPS, arithmetic, dot, reduced, reshape, step, take_steps, transpose
+from .steps import (
+    STEPS,
+    arithmetic,
+    dot,
+    gather,
+    reduced,
+    reshape,
+    scatter,
+    some_axes,
+    step,
+    take_steps,
+    transpose,
+)
 
-STACK_STEPS = {}
+IDIOMS = {}
 
 
 def part_of(b, x, axis, start, end, stride=1):
@@ -20,7 +32,7 @@ def short_axis(b, x):
     return b.choice(axis for axis, n in enumerate(x.shape) if 1 < n <= 16)
 
 
-@step(40, STACK_STEPS)
+@step(40, IDIOMS)
 def stack(b):
     x = b.pick()
     if x.size * 4 > b.limit or x.size < 64:
@@ -31,7 +43,7 @@ def stack(b):
     return b.concatenate([b.reshape(part, shape) for part in b.shuffled(parts)], axis)
 
 
-@step(25, STACK_STEPS)
+@step(25, IDIOMS)
 def unstack(b):
     x = b.pick(least_rank=1)
     axis = short_axis(b, x)
@@ -41,7 +53,7 @@ def unstack(b):
     return part_of(b, x, axis, start, b.integer(start + 1, x.shape[axis]), b.choice([1, 1, 2]))
 
 
-@step(10, STACK_STEPS)
+@step(10, IDIOMS)
 def roll(b):
     x = b.pick(least_rank=1)
     axis = b.integer(0, x.rank - 1)
@@ -51,7 +63,7 @@ def roll(b):
     return [x, arithmetic(b, x, rolled)]
 
 
-@step(10, STACK_STEPS)
+@step(10, IDIOMS)
 def sum_of_pads(b):
     """Parts in a row or in turns, which now and then overlap, or leave a gap."""
     x = b.pick("iuf", 1)
@@ -73,6 +85,55 @@ def sum_of_pads(b):
     return total
 
 
+@step(10, IDIOMS)
+def strided_indexing(b):
+    """x[i::j] or its update, with the starts computed as JAX does. Some run past the end."""
+    x = b.pick("iuf", 1)
+    require(x.size)
+    axes = b.shuffled(some_axes(b, x)[:2])
+    lines = []
+    for axis in axes:
+        first, stride = b.choice([0, 1, 2]), b.choice([1, 2, 3, 0])
+        count = max((x.shape[axis] - first) // max(stride, 1), 1) + b.choice([0, 0, 0, 1])
+        numbers = b.iota([count], b.choice([I32, np.dtype(np.int64)]), 0)
+        lines.append(b.convert(b.binary("add", b.binary("multiply", numbers, stride), first), I32))
+    places = [line.size for line in lines]
+    starts = b.concatenate(
+        [b.broadcast(line, [*places, 1], [i]) for i, line in enumerate(lines)], len(places)
+    )
+    sizes = [1 if axis in axes else n for axis, n in enumerate(x.shape)]
+    windows = starts, axes, sizes, places + [size for size in sizes if size != 1]
+    return b.choice([gather, scatter])(b, x, windows)
+
+
+@step(10, IDIOMS)
+def counting(b):
+    """Arithmetic on 64-bit positions, up to and past what 32 bits hold."""
+    shape, wide = b.pick(least_rank=1).shape, np.dtype(np.int64)
+
+    def number():
+        return b.choice([0, 1, -1, 3, 7, 65_536, 2**31 - 2, -(2**31), 2**31, 2**40])
+
+    def operand():
+        if b.chance(0.5):
+            scalar = b.choice([b.constant, b.input])(np.int64(number()))
+            return b.broadcast(scalar, shape, [])
+        if b.chance(0.3):
+            return b.convert(b.operand(shape, b.dtype("biu")), wide)
+        return b.iota(shape, wide, b.integer(0, len(shape) - 1))
+
+    x = operand()
+    for _ in range(b.integer(1, 4)):
+        name = b.choice(
+            ["add", "subtract", "multiply", "divide", "remainder", "maximum", "minimum"]
+        )
+        x = b.binary(name, *b.shuffled([x, operand()]))
+        x = b.unary(b.choice(["negate", "abs"]), x) if b.chance(0.2) else x
+        mask = b.compare(b.choice(meanings.COMPARISONS), *b.shuffled([x, operand()]))
+        x = b.select(mask, x, operand()) if b.chance(0.2) else x
+    return [mask, b.convert(x, b.dtype("iuf"))]
+
+
 def counted_loop(b, carries, first, end, write_body):
     """The body is given its arguments, with the counter last."""
     carries = [*carries, b.full((), I32, first)]
@@ -83,7 +144,7 @@ def counted_loop(b, carries, first, end, write_body):
     return b.add_all("while", carries, meanings.repeat_while, blocks=(test, body.pruned()))[:-1]
 
 
-@step(12, STACK_STEPS)
+@step(12, IDIOMS)
 def ensemble(b):
     """Each turn takes the state apart, and stacks its next value."""
     require(b.depth < 2)
@@ -101,7 +162,7 @@ def ensemble(b):
     return counted_loop(b, [start], 0, b.choice([0, 2, 9, 10]), turn)
 
 
-@step(8, STACK_STEPS)
+@step(8, IDIOMS)
 def filling(b):
     """Each turn sets a row. Often that is all of them, and often nearly all."""
     require(b.depth < 2)
@@ -126,5 +187,5 @@ def filling(b):
     return counted_loop(b, [table], first, first + rows + b.choice([0, 0, 0, -1, 1]), turn)
 
 
-def with_stacks():
-    return STEPS | STACK_STEPS | {reshape: 15, transpose: 12, dot: 12}
+def with_idioms():
+    return STEPS | IDIOMS | {reshape: 15, transpose: 12, dot: 12}
