@@ -80,7 +80,7 @@ static rt_dot_axes swapped_axes(rt_dot_axes group) {
 static rt_dot swapped(const rt_dot *dot) {
   return (rt_dot){dot->element_size,        dot->b_offset,        dot->a_offset,
                   swapped_axes(dot->batch), swapped_axes(dot->n), swapped_axes(dot->m),
-                  swapped_axes(dot->k),     {.is_swapped = true}};
+                  swapped_axes(dot->k),     {.is_swapped = true}, {dot->rows[0], dot->rows[1]}};
 }
 
 static bool is_contiguous_in_b(const rt_dot_axes *group) {

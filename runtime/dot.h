@@ -31,14 +31,22 @@ typedef struct {
   int64_t block_m, sum_levels; // the size and number of blocks of c that are kept aside
 } rt_dot_schedule;
 
+// An operand may lie in one row of its buffer, which an i32 or i64 in another buffer names. That is
+// clamped to [0, last].
+typedef struct {
+  int64_t buffer, index_size; // a size of 0 if there is no such row
+  int64_t last, stride;
+} rt_dot_row;
+
 // c[batch, m, n] = the sum over k of a[batch, m, k] * b[batch, k, n]. No extent is zero.
 typedef struct {
   int64_t element_size, a_offset, b_offset;
   rt_dot_axes batch, m, n, k;
   rt_dot_schedule schedule; // the plan's to fill in
+  rt_dot_row rows[2];       // of the first two buffers
 } rt_dot;
 
-// Buffers: a, b, c. With `by_rows`, the work's rows are the batch * m rows of c, so that the
-// product can be a stage of a tiled kernel. Without, they are whatever blocks suit it best. May
-// rewrite `dot`, which is then the routine's parameters.
+// Buffers: a, b, an index for each of `rows` that has one, c. With `by_rows`, the work's rows are
+// the batch * m rows of c, so that the product can be a stage of a tiled kernel. Without, they are
+// whatever blocks suit it best. May rewrite `dot`, which is then the routine's parameters.
 rt_work rt_dot_plan(rt_dot *dot, rt_isa isa, bool by_rows);

@@ -35,6 +35,15 @@ static rt_dot_axes dot_axes(int count, const int64_t *extents, const int64_t *a,
   return axes;
 }
 
+static rt_dot_row row_of(graph *g, value base) {
+  const op *gather = producer_of(g, base);
+  if (gather->code != OP_GATHER) return (rt_dot_row){0};
+  value index = gather->in.at[1];
+  int64_t rows = shape_of(g, gather->in.at[0]).at[0];
+  return (rt_dot_row){mlirBlockArgumentGetArgNumber(index), dtypes[dtype_of(g, index)].size,
+                      rows - gather->attributes[1].at[0], count_of(g, gather->in.at[0]) / rows};
+}
+
 static planned_call plan_dot(graph *g, const op *o, rt_isa isa, bool by_rows, job *keeper) {
   const tensor_type *left = type_of(g, o->in.at[0]), *right = type_of(g, o->in.at[1]);
   strided_view a = strided_view_of(g, o->in.at[0]), b = strided_view_of(g, o->in.at[1]);
@@ -48,7 +57,8 @@ static planned_call plan_dot(graph *g, const op *o, rt_isa isa, bool by_rows, jo
       .batch = dot_axes(batch, left->shape, a.strides, b.strides),
       .m = dot_axes(first_k - batch, left->shape + batch, a.strides + batch, NULL),
       .n = dot_axes(right->rank - first_n, right->shape + first_n, NULL, b.strides + first_n),
-      .k = dot_axes(k, left->shape + first_k, a.strides + first_k, b.strides + batch)};
+      .k = dot_axes(k, left->shape + first_k, a.strides + first_k, b.strides + batch),
+      .rows = {row_of(g, a.base), row_of(g, b.base)}};
   return (planned_call){rt_dot_plan(dot, isa, by_rows), dot, sizeof *dot};
 }
 

@@ -11,7 +11,7 @@ typedef enum {
   STAGE_UPDATE,     // in place: one scatter, or a chain of inserts of one shape that do not overlap
   STAGE_LOOP,       // one while loop of tiny arrays, in place
   STAGE_COPY,       // one strided view
-  STAGE_DOT,        // one dot of strided views
+  STAGE_DOT,        // one dot of strided views, of operands or of rows gathered from them
   STAGE_ARGSORT,
   STAGE_CALL,
   STAGE_KIND_COUNT,

@@ -62,8 +62,9 @@ static void inline_value(stage_writer *s, value old) {
 static value inline_views(stage_writer *s, value old, value old_base, value base) {
   if (same_value(old, old_base)) return base;
   const op *view = producer_of(s->w->f.g, old);
-  return rewrite_copy(&s->inside, view, VALUES(inline_views(s, view->in.at[0], old_base, base)))
-      .at[0];
+  values in = all_rewritten(&s->inside, view->in); // a gather has a start too
+  in.at[0] = inline_views(s, view->in.at[0], old_base, base);
+  return rewrite_copy(&s->inside, view, in).at[0];
 }
 
 // What must come from memory gets an operand of its own, since the stage may change it.

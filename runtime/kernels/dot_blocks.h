@@ -225,9 +225,18 @@ static void compute_tasks(product *p, void *const *buffers, int64_t begin, int64
   }
 }
 
-static int compute_product(void *const *buffers, int64_t begin, int64_t end, const rt_dot *dot,
+static real *operand_in(void *const *buffers, int number, rt_dot_row row) {
+  if (!row.index_size) return buffers[number];
+  const void *index = buffers[row.buffer];
+  int64_t wanted = row.index_size == 4 ? *(const int32_t *)index : *(const int64_t *)index;
+  return (real *)buffers[number] + MAX(MIN(wanted, row.last), 0) * row.stride;
+}
+
+static int compute_product(void *const *given, int64_t begin, int64_t end, const rt_dot *dot,
                            char *workspace) {
   const rt_dot_schedule *s = &dot->schedule;
+  void *buffers[] = {operand_in(given, 0, dot->rows[0]), operand_in(given, 1, dot->rows[1]),
+                     given[2 + !!dot->rows[0].index_size + !!dot->rows[1].index_size]};
   dot_layout at = dot_lay_out(dot);
   int64_t rows[DOT_STRIP_M], packed_rows[DOT_STRIP_M];
   product p = {dot,

@@ -211,3 +211,28 @@ def test_rows_that_fill_one_vector_are_split_among_tiles(rows):
 def test_a_hundred_million_tenths_sum_accurately(shape, axis):
     total = frit.jit(lambda x: x.sum(axis))(np.full(shape, 0.1, np.float32))
     np.testing.assert_allclose(total, 1e7, rtol=1e-6)
+
+
+@pytest.mark.parametrize("index", [np.int32, np.int64, np.uint8])
+@pytest.mark.parametrize(("i", "j"), [(0, 4), (2, 2), (3, 99)])
+@pytest.mark.parametrize("shape", [(1, 70, 300), (33, 40, 5), (200, 64, 64)])
+def test_a_product_reads_rows_of_stacks_in_place(shape, i, j, index):
+    m, k, n = shape
+    a, b = whole_numbers(5, m, k), whole_numbers(5, n, k)
+
+    def products(a, b, i, j):
+        left, right = (
+            lax.dynamic_index_in_dim(x, at, keepdims=False) for x, at in ((a, i), (b, j))
+        )
+        return left @ right.T, b[0] @ left.T, lax.dynamic_slice_in_dim(a, j, 2) @ right.T
+
+    last = min(j, 4)
+    wanted = a[i] @ b[last].T, b[0] @ a[i].T, a[min(j, 3) :][:2] @ b[last].T
+    for got, right in zip(on_frit(products, a, b, index(i), index(j)), wanted, strict=True):
+        np.testing.assert_array_equal(got, right, strict=True)
+
+
+def test_a_product_with_its_batch_last():
+    a, b = whole_numbers(20, 30, 17), whole_numbers(40, 30, 17)
+    got = on_frit(lambda a, b: jnp.einsum("ikc,jkc->ijc", a, b), a, b)
+    np.testing.assert_array_equal(got, np.einsum("ikc,jkc->ijc", a, b), strict=True)
