@@ -3,6 +3,7 @@
 const pass passes[] = {
     {"fold-transforms", "turn a few long Fourier transforms into many short ones", fold_transforms},
     {"split-complex", "turn complex arrays into pairs of real ones", split_complex},
+    {"unroll-solves", "write out stacks of tiny factorisations and solves", unroll_solves},
     {"lower-scans", "turn scans into while loops", lower_scans},
     {"simplify", "fold constants and views, hoist out of loops, unroll short ones", simplify},
     {"hoist-products", "multiply the input rows of a loop before it", hoist_products},

@@ -10,6 +10,9 @@ void fold_transforms(graph *g);
 // calls become real arrays with a last axis of 2, which lie the same way in memory.
 void split_complex(graph *g);
 
+// Stacks of tiny factorisations and solves become elementwise ops.
+void unroll_solves(graph *g);
+
 // Scans become while loops.
 void lower_scans(graph *g);
 

@@ -12,8 +12,8 @@ jnp, linalg = jax.numpy, jax.lax.linalg
 
 DTYPES = [np.float32, np.float64, np.complex64, np.complex128]
 # Orders on both sides of where our kernels and LAPACK change method.
-SQUARES = [(1, 1), (5, 3, 3), (2, 2, 13, 13), (2, 41, 41), (150, 150)]
-OBLONGS = [(1, 1), (4, 3, 2), (2, 7, 19), (45, 33), (200, 140), (3, 600)]
+SQUARES = [(1, 1), (5, 3, 3), (70, 3, 3), (2, 2, 13, 13), (2, 41, 41), (150, 150)]
+OBLONGS = [(1, 1), (4, 3, 2), (64, 4, 2), (65, 2, 3), (2, 7, 19), (45, 33), (200, 140), (3, 600)]
 
 pytestmark = pytest.mark.usefixtures("double_precision")
 each_dtype = pytest.mark.parametrize("dtype", DTYPES)
@@ -79,8 +79,11 @@ def test_solvers(shape, dtype):
 
 
 @each_dtype
-@pytest.mark.parametrize(("order", "width"), [(3, 1), (14, 5), (70, 1), (140, 67)])
-def test_every_triangular_system(order, width, dtype):
+@pytest.mark.parametrize(
+    ("count", "order", "width"),
+    [(2, 3, 1), (2, 14, 5), (2, 70, 1), (2, 140, 67), (67, 1, 2), (100, 4, 3)],
+)
+def test_every_triangular_system(count, order, width, dtype):
     def systems(a, b):
         return [
             linalg.triangular_solve(
@@ -97,7 +100,22 @@ def test_every_triangular_system(order, width, dtype):
             for form in range(3)
         ]
 
-    check(systems, well_conditioned((2, order, order), dtype), normal((2, order, width), dtype))
+    a, b = well_conditioned((count, order, order), dtype), normal((count, order, width), dtype)
+    check(systems, a, b)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("order", [1, 2, 3, 4])
+def test_stacks_of_tiny_matrices_pivot_and_fail_alone(order, dtype):
+    def factor(a, s):
+        return *linalg.lu(a), jnp.linalg.cholesky(s), jnp.linalg.cholesky(s, upper=True)
+
+    a, b = well_conditioned((9, 11, order, order), dtype), normal((9, 11, order, 2), dtype)
+    s = a @ a.mT
+    a = np.take_along_axis(s, normal((9, 11, order, 1), dtype).argsort(-2), -2)
+    assert_close(frit.jit(np.linalg.solve)(a, b), np.linalg.solve(a, b))
+    a[0, 1], a[0, 2, :, 0], s[0, 3], s[0, 4, -1, -1], s[0, 5, 0, 0] = 0, 0, 0, -1, np.nan
+    check(factor, a, s)
 
 
 @each_dtype
