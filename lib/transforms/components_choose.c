@@ -14,6 +14,7 @@ enum {
   MOST_LATE_STEPS = 10,
   FREE_COST = 8192,
   MOST_GROWTH = 4,
+  MOST_COST = 1 << 17,
 };
 
 typedef struct {
@@ -241,5 +242,5 @@ map choose_splits(graph *g) {
     it->is_needed_whole = !it->axes || has_whole_user(&c, v);
     cost += count_of_split(g, v, it) * cost_of(producer_of(g, v));
   }
-  return cost && cost <= MAX(FREE_COST, MOST_GROWTH * c.cost) ? c.splits : (map){0};
+  return cost && cost <= MIN(MAX(FREE_COST, MOST_GROWTH * c.cost), MOST_COST) ? c.splits : (map){0};
 }

@@ -7,7 +7,8 @@
 #include "ops/rewrite.h"
 #include "transforms/passes.h"
 
-enum { MOST_ORDER = 4, LEAST_BATCH = 64 };
+// Each call becomes hundreds of ops, so a long program keeps its later ones.
+enum { MOST_ORDER = 4, LEAST_BATCH = 64, MOST_BUILT_OPS = 1 << 14 };
 
 // Each element is an array over the batch.
 typedef struct {
@@ -169,7 +170,8 @@ static values unroll_op(rewriter *r, const op *old, values in) {
   lapack_code code = old->code == OP_CALL ? lapack_find(old->target) : LAPACK_NONE;
   bool is_solve =
       code == LAPACK_POTRF || code == LAPACK_TRSM || code == LAPACK_GETRF || code == LAPACK_GESV;
-  if (!is_solve || !is_real_call(g, old, code) || !has_tiny_matrices(g, old))
+  if (!is_solve || g->op_count > MOST_BUILT_OPS || !is_real_call(g, old, code) ||
+      !has_tiny_matrices(g, old))
     return rewrite_copy(r, old, in);
   switch (code) {
   case LAPACK_POTRF: return cholesky(g, in.at[0], op_number(old, 0));
