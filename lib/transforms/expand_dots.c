@@ -14,6 +14,7 @@ enum {
   SMALL_DOT_RESULT = 2560,
   DOT_PARTS = 8,
   LONG_ROW = 16,
+  NARROW_RESULT = 12,
   LEAST_EXACT_DEPTH = 128,
   STREAMED_ROWS = 8,
   STREAMED_DEPTH = 512,
@@ -110,6 +111,13 @@ static value dot_as_floats(graph *g, value a, value b, int batch, int contracted
   return sum;
 }
 
+// With few terms, a routine's tiles take longer to start than to sum. `width` is the lesser side of
+// the result.
+static bool is_shallow(int64_t k, int64_t width) {
+  return k <= TINY_ELEMENTS || (k <= SHORT_REDUCTION && width <= NARROW_RESULT) ||
+         (k <= LONG_ROW && width == 1);
+}
+
 // If its batches lie side by side, each would read a cache line for every element.
 static value with_batches_apart(graph *g, value x, int batch) {
   const op *view = producer_of(g, x);
@@ -131,10 +139,7 @@ value expand_dot(graph *g, const op *o) {
                       (m > 1 || !has_long_rows(g, b, batch + contracted - 1, k, n));
   bool is_filter = m > n ? n <= TINY_ELEMENTS && slides(g, a, rank_of(g, a) - contracted - 1)
                          : m <= TINY_ELEMENTS && slides(g, b, shape.count - 1);
-  bool mixes_rows =
-      m == 1 && k <= LONG_ROW && strided_view_of(g, b).strides[batch + contracted - 1] >= LONG_ROW;
-  bool is_elementwise = k <= 2 || m * n == 1 || is_depthwise || is_filter || mixes_rows ||
-                        (k <= TINY_ELEMENTS && MIN(m, n) <= TINY_ELEMENTS) ||
+  bool is_elementwise = is_shallow(k, MIN(m, n)) || m * n == 1 || is_depthwise || is_filter ||
                         (MIN(m, n) == 1 && is_converted(g, m > 1 ? a : b));
   bool has_room = rank_of(g, a) + shape.count - batch - contracted < FRIT_MAX_RANK;
   if (dtype_is(dtype_of(g, a), KIND_FLOAT) && !is_small && !is_elementwise) {
