@@ -4,7 +4,7 @@
 #include "ops/view.h"
 #include "transforms/simplify.h"
 
-enum { MOST_INDEX_DEPTH = 4 };
+enum { MOST_INDEX_DEPTH = 4, LEAST_ROWS = 4, LONG_RUN = 16 };
 
 // Element i of a vector is first + step * i. JAX writes the starts of a strided update so.
 typedef struct {
@@ -143,6 +143,36 @@ static value scatter_as_select(graph *g, const op *scatter, int rows) {
   return op_select(g, is_hit, combine(g, scatter, base, update), base);
 }
 
+// Windows that go down the array, as its columns do, touch a cache line for every element. So each
+// row becomes a member of a batch, and takes its part of every window.
+static value scatter_by_rows(graph *g, const op *scatter) {
+  ints array = shape_of(g, scatter->in.at[0]), shape = shape_of(g, scatter->in.at[1]),
+       axes = scatter->attributes[0];
+  int batch = shape.count - array.count, rows = 0;
+  while (rows < array.count && ints_find(axes, rows) < 0 &&
+         shape.at[batch + rows] == array.at[rows])
+    rows++;
+  ints places = ints_part(shape, 0, batch), leading = ints_part(array, 0, rows),
+       rest = ints_part(shape, batch + rows, array.count - rows);
+  if (ints_product(leading) < LEAST_ROWS || ints_product(places) < LEAST_ROWS ||
+      ints_product(rest) >= LONG_RUN || shape.count + rows > FRIT_MAX_RANK)
+    return NO_VALUE;
+  ints windows = ints_join(g, leading, places);
+  ints order = ints_join(g, ints_range(g, batch, rows), ints_range(g, 0, batch));
+  value updates = simplify_transpose(g, scatter->in.at[1],
+                                     ints_join(g, order, ints_range(g, batch + rows, rest.count)));
+  values in = values_create(g, scatter->in.count + rows);
+  in.at[0] = scatter->in.at[0];
+  in.at[1] = simplify_reshape(g, updates,
+                              ints_join(g, windows, ints_join(g, ints_repeat(g, 1, rows), rest)));
+  for (int i = 0; i < rows; i++) in.at[2 + i] = op_iota(g, FRIT_I64, windows, i);
+  for (int i = 0; i < axes.count; i++)
+    in.at[2 + rows + i] = op_broadcast_to(g, scatter->in.at[2 + i], windows);
+  op by_rows = *scatter;
+  by_rows.attributes[0] = ints_join(g, ints_range(g, 0, rows), axes);
+  return rewrite_copy(&(rewriter){g, rewrite_copy}, &by_rows, in).at[0];
+}
+
 value simplify_scatter(graph *g, const op *scatter) {
   value base = scatter->in.at[0];
   ints shape = shape_of(g, scatter->in.at[1]);
@@ -154,8 +184,8 @@ value simplify_scatter(graph *g, const op *scatter) {
   // A select fuses, and it wastes nothing on a base that is tiny or has yet to be filled.
   bool may_select = count_of(g, base) <= TINY_ELEMENTS ||
                     (splat_of(g, base).ptr && count_of(g, base) <= INT32_MAX);
-  if (!may_select) return NO_VALUE;
-  ints rows = batch_shape_of(g, scatter);
-  return ints_product(rows) == ints_product(shape) ? scatter_as_select(g, scatter, rows.count)
-                                                   : NO_VALUE;
+  ints rows = may_select ? batch_shape_of(g, scatter) : NO_INTS;
+  if (may_select && ints_product(rows) == ints_product(shape))
+    return scatter_as_select(g, scatter, rows.count);
+  return scatter_by_rows(g, scatter);
 }

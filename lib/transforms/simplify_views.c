@@ -88,6 +88,16 @@ static value known_element(graph *g, value v) {
   return op_broadcast(g, op_data_element(g, data, view.offset), shape_of(g, v), NO_INTS);
 }
 
+// Transposes that undo each other may have reshapes between them.
+static value without_round_trip(graph *g, value v) {
+  strided_view view = strided_view_of(g, v);
+  ints shape = shape_of(g, v);
+  int64_t stride = 1;
+  for (int i = shape.count - 1; i >= 0; stride *= shape.at[i--])
+    if (shape.at[i] > 1 && view.strides[i] != stride) return v;
+  return stride == count_of(g, view.base) ? op_reshape(g, view.base, shape) : v;
+}
+
 static value compose_views(graph *g, const op *view, const op *inner) {
   ints shape = type_shape(view->results.at[0]);
   if (view->code == OP_BROADCAST && inner->code == OP_BROADCAST)
@@ -114,5 +124,6 @@ value simplify_view(graph *g, const op *view) {
   if (view->code == OP_RESHAPE || keeps_order(g, view))
     return op_reshape(g, without_reshapes(g, x), shape);
   value composed = compose_views(g, view, producer_of(g, x));
-  return known_element(g, composed.ptr ? composed : build_one(g, view));
+  value v = known_element(g, composed.ptr ? composed : build_one(g, view));
+  return view->code == OP_TRANSPOSE ? without_round_trip(g, v) : v;
 }

@@ -159,8 +159,15 @@ static LLVMValueRef access_lanes(translator *t, const vec_instruction *it, vec m
 
 LLVMValueRef llvm_access(translator *t, const vec_instruction *it) {
   LLVMValueRef condition = uniform_mask(t, it->in[1]);
+  vec rest = 0;
+  // A scatter's tail has both a constant mask and a test of the window.
+  const vec_instruction *both = at(t, it->in[1]);
+  for (int i = 0; it->in[1] && both->opcode == VEC_AND && !condition && i < 2; i++) {
+    rest = both->in[!i];
+    if (at(t, rest)->opcode == VEC_TABLE) condition = uniform_mask(t, both->in[i]);
+  }
   if (!condition) return access_lanes(t, it, it->in[1]);
   llvm_branch branch = llvm_if(t->m, condition, false);
-  LLVMValueRef loaded = access_lanes(t, it, 0);
+  LLVMValueRef loaded = access_lanes(t, it, rest);
   return llvm_end_if(t->m, branch, loaded, LLVMConstNull(llvm_type(t->m, it->type, it->lanes)));
 }
