@@ -26,7 +26,9 @@ static bool is_within(bounds b, frit_dtype dtype) {
 
 static bounds hull(int64_t a, int64_t b) { return (bounds){MIN(a, b), MAX(a, b)}; }
 
-static bounds joined(bounds a, bounds b) { return (bounds){MIN(a.low, b.low), MAX(a.high, b.high)}; }
+static bounds joined(bounds a, bounds b) {
+  return (bounds){MIN(a.low, b.low), MAX(a.high, b.high)};
+}
 
 static bounds bounds_of(graph *g, value v, int *visits);
 
@@ -103,8 +105,8 @@ static value on_narrow_operands(graph *g, const op *o) {
   for (int i = o->code == OP_SELECT; i < in.count; i++) {
     bounds other = compares ? known_bounds(g, o->in.at[!i]) : bounds_of_type(FRIT_I64);
     in.at[i] = is_within(known_bounds(g, in.at[i]), FRIT_I32) ? narrowed(g, in.at[i])
-               : is_within(other, FRIT_I32)                   ? narrowed_to_compare(g, in.at[i], other)
-                                                              : NO_VALUE;
+               : is_within(other, FRIT_I32) ? narrowed_to_compare(g, in.at[i], other)
+                                            : NO_VALUE;
     if (!in.at[i].ptr) return NO_VALUE;
   }
   value result = o->code == OP_CONVERT ? in.at[0] : op_elementwise(g, o->code, in);

@@ -1,8 +1,8 @@
 // Rebuilds the graph on real arrays. Meanwhile each complex value stands as an OP_COMPLEX of its
 // two parts, which nothing uses in the end.
-#include "ops/complex.h"
+#include "transforms/split_complex.h"
+
 #include "ops/custom.h"
-#include "ops/rewrite.h"
 #include "ops/stage.h"
 #include "ops/view.h"
 #include "transforms/passes.h"
@@ -11,7 +11,7 @@ static bool is_complex(const tensor_type *type) { return dtype_is(type->dtype, K
 
 static value join(graph *g, parts z) { return op_complex(g, z.re, z.im); }
 
-static parts parts_of(graph *g, value v) {
+parts parts_of(graph *g, value v) {
   if (!is_complex(type_of(g, v))) return (parts){v, v};
   values in = producer_of(g, v)->in;
   return (parts){in.at[0], in.at[1]};
@@ -27,8 +27,6 @@ static bool any_complex(types list) {
   return false;
 }
 
-// Packed: one real array with the parts side by side, as callers and routines hold them.
-
 // With a last axis of `extent`. Where there is no room for one more, the others become one.
 static ints paired_shape(graph *g, const tensor_type *type, int extent) {
   return ints_join(g, type->rank < FRIT_MAX_RANK ? type_shape(type) : INTS(type->count),
@@ -39,8 +37,7 @@ static const tensor_type *packed_type(graph *g, const tensor_type *type) {
   return is_complex(type) ? type_get(g, dtype_real(type->dtype), paired_shape(g, type, 2)) : type;
 }
 
-// The rewriter's context maps each value that was unpacked to where it came from.
-static value unpack(rewriter *r, value packed, const tensor_type *type) {
+value unpack(rewriter *r, value packed, const tensor_type *type) {
   graph *g = r->g;
   if (!is_complex(type)) return packed;
   value halves[2];
@@ -52,7 +49,7 @@ static value unpack(rewriter *r, value packed, const tensor_type *type) {
   return joined;
 }
 
-static value pack(rewriter *r, value v) {
+value pack(rewriter *r, value v) {
   graph *g = r->g;
   if (!is_complex(type_of(g, v))) return v;
   value origin = {map_get(r->context, value_key(v))};
@@ -168,44 +165,6 @@ static value split_convert(graph *g, value x, frit_dtype to) {
   if (dtype_is(to, KIND_COMPLEX)) return join(g, complex_convert(g, z, dtype_real(to)));
   value real = op_convert(g, z.re, to);
   return to == FRIT_BOOL ? op_or(g, real, op_convert(g, z.im, to)) : real;
-}
-
-static bool is_spread_out(graph *g, value v) {
-  return count_of(g, v) > count_of(g, strided_view_of(g, v).base);
-}
-
-// Whether it pays to write the right operand out at twice its size.
-static bool has_many_rows(graph *g, const op *dot) {
-  value a = dot->in.at[0], b = dot->in.at[1];
-  int64_t batches = ints_product(ints_part(shape_of(g, a), 0, (int)op_number(dot, 0)));
-  int64_t k =
-      ints_product(ints_part(shape_of(g, b), (int)op_number(dot, 0), (int)op_number(dot, 1)));
-  return k > SHORT_REDUCTION && count_of(g, a) >= 16 * batches * k && count_of(g, b) &&
-         !is_spread_out(g, a) && !is_spread_out(g, b) &&
-         MAX(MAX(rank_of(g, a), rank_of(g, b)), dot->results.at[0]->rank) + 2 < FRIT_MAX_RANK;
-}
-
-// One real product of packed arrays: the real parts of a meet b, and the imaginary ones i * b.
-static value packed_dot(rewriter *r, const op *old, value a, value b) {
-  graph *g = r->g;
-  int batch = (int)op_number(old, 0), k = (int)op_number(old, 1);
-  parts z = parts_of(g, b);
-  ints shape = ints_splice(g, shape_of(g, b), batch + k, 0, INTS(1));
-  value re = op_reshape(g, z.re, shape), im = op_reshape(g, z.im, shape);
-  value both = op_concatenate(
-      g, VALUES(pack(r, op_complex(g, re, im)), pack(r, op_complex(g, op_neg(g, im), re))),
-      batch + k);
-  return unpack(r, op_dot(g, pack(r, a), both, batch, k + 1), old->results.at[0]);
-}
-
-static value split_dot(rewriter *r, const op *old, values in) {
-  graph *g = r->g;
-  if (has_many_rows(g, old)) return packed_dot(r, old, in.at[0], in.at[1]);
-  int batch = (int)op_number(old, 0), k = (int)op_number(old, 1);
-  parts a = parts_of(g, in.at[0]), b = parts_of(g, in.at[1]);
-  value re = op_sub(g, op_dot(g, a.re, b.re, batch, k), op_dot(g, a.im, b.im, batch, k));
-  value im = op_add(g, op_dot(g, a.re, b.im, batch, k), op_dot(g, a.im, b.re, batch, k));
-  return op_complex(g, re, im);
 }
 
 static value split_product(graph *g, parts z, ints axes) {

@@ -236,3 +236,51 @@ def test_a_product_with_its_batch_last():
     a, b = whole_numbers(20, 30, 17), whole_numbers(40, 30, 17)
     got = on_frit(lambda a, b: jnp.einsum("ikc,jkc->ijc", a, b), a, b)
     np.testing.assert_array_equal(got, np.einsum("ikc,jkc->ijc", a, b), strict=True)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, np.complex64, np.complex128])
+@pytest.mark.parametrize(
+    ("spelling", "extents"),
+    [
+        ("mk,kn->mn", (3, 40, 70)),
+        ("mk,nk->mn", (3, 40, 70)),
+        ("km,kn->mn", (40, 70, 3)),
+        ("bkm,bnk->bmn", (2, 20, 33, 5)),
+        ("bmk,bnk->bnm", (2, 1, 20, 33)),
+        ("mkb,kn->mbn", (300, 7, 2, 3)),
+        ("bka,k->ab", (10, 40, 64)),
+        ("bka,k->ab", (20, 12, 64)),
+        ("kab,bk->a", (9, 300, 40)),
+    ],
+)
+def test_thin_products_in_any_layout(spelling, extents, dtype):
+    left, right = spelling.split("->")[0].split(",")
+    sizes = dict(zip(dict.fromkeys(left + right), extents, strict=True))
+    a, b = (whole_numbers(*map(sizes.get, labels), dtype=dtype) for labels in (left, right))
+    if a.dtype.kind == "c":
+        a, b = a + 1j * np.flip(a), b - 1j * np.flip(b)
+    got = on_frit(lambda a, b: jnp.einsum(spelling, a, b), a, b)
+    np.testing.assert_array_equal(got, np.einsum(spelling, a, b), strict=True)
+
+
+@pytest.mark.parametrize("features", [1, 3, 4])
+def test_a_convolution_to_few_channels(features):
+    x, w = whole_numbers(2, 9, 11, 37), whole_numbers(3, 2, 37, features)
+    layout = "NHWC", "HWIO", "NHWC"
+    got = on_frit(
+        lambda x, w: lax.conv_general_dilated(x, w, (1, 1), "VALID", None, None, layout), x, w
+    )
+    windows = np.lib.stride_tricks.sliding_window_view(x, (3, 2), (1, 2))
+    np.testing.assert_array_equal(got, np.einsum("nhwcij,ijco->nhwo", windows, w), strict=True)
+
+
+@pytest.mark.parametrize("shape", [(70, 40), (5, 6, 40, 3)])
+def test_columns_are_scattered_in_order(shape):
+    axis = shape.index(40)
+    base, places = whole_numbers(*shape), np.random.default_rng(0).integers(0, 45, 90)
+    updates = whole_numbers(*shape[:axis], 90, *shape[axis + 1 :])
+    before = (slice(None),) * axis
+    got = on_frit(lambda x, i, u: x.at[*before, i].set(u, mode="drop"), base, places, updates)
+    for k in np.flatnonzero(places < 40):
+        base[*before, places[k]] = updates[*before, k]
+    np.testing.assert_array_equal(got, base, strict=True)
