@@ -43,6 +43,11 @@ def test_a_masked_load_of_three_registers_reads_no_fourth(cpu):
     check_seeds(529, 1, "machine", cpu)
 
 
+@pytest.mark.parametrize("cpu", CPUS)
+def test_zero_over_zero_in_spare_lanes_stays_out_of_a_sum(cpu):
+    check_seeds(301388, 1, "machine", cpu)
+
+
 def test_a_table_in_a_branch_in_a_small_loop():
     table = np.array([6.0, 7, -1])
 

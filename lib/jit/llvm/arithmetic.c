@@ -13,7 +13,7 @@ static const struct {
     [VEC_ADD] = {LLVMAdd, LLVMFAdd},
     [VEC_SUB] = {LLVMSub, LLVMFSub},
     [VEC_MUL] = {LLVMMul, LLVMFMul},
-    [VEC_DIV] = {LLVMSDiv, LLVMFDiv},
+    [VEC_DIV] = {LLVMSDiv},
     [VEC_UDIV] = {LLVMUDiv},
     [VEC_AND] = {LLVMAnd},
     [VEC_OR] = {LLVMOr},
@@ -133,14 +133,21 @@ static LLVMValueRef as_spelled(llvm_module *m, vec_opcode opcode, bool is_float,
                         in[0], in[1], "");
 }
 
+// LLVM 22 takes a lane for zero if it knows both operands to be zero there, as a mask makes them.
+// It does not look through a fence.
+static LLVMValueRef float_quotient(llvm_module *m, LLVMValueRef *in) {
+  LLVMValueRef quotient = LLVMBuildFDiv(m->builder, in[0], in[1], "");
+  return llvm_intrinsic(m, "llvm.arithmetic.fence", OVERLOADS(LLVMTypeOf(quotient)),
+                        OPERANDS(quotient));
+}
+
 LLVMValueRef llvm_arithmetic(llvm_module *m, const vec_instruction *it, vec_type from,
                              LLVMValueRef *in) {
   LLVMTypeRef type = llvm_type(m, it->type, it->lanes);
   bool is_float = vec_is_float(from);
   switch (it->opcode) {
   case VEC_DIV:
-  case VEC_UDIV:
-    return is_float ? as_spelled(m, it->opcode, true, in) : integer_quotient(m, it, in);
+  case VEC_UDIV: return is_float ? float_quotient(m, in) : integer_quotient(m, it, in);
   case VEC_MIN:
   case VEC_MAX: return is_float ? float_extreme(m, it, in) : as_spelled(m, it->opcode, false, in);
   case VEC_CLZ:

@@ -7,8 +7,8 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 import numpy as np
 
 from .guarded import Refused, runs
-from .program import Block, kind_of, program_text
 from .idioms import with_idioms
+from .program import Block, kind_of, program_text
 from .steps import STEPS, generate
 
 PATIENCE_SECONDS = 120
