@@ -9,9 +9,9 @@ enum {
   MOST_COMPONENTS = 64, // later, as in the terms of a product of 4x4 matrices
   LEAST_ELEMENTS = 64,  // of a component; smaller arrays are better off in registers
   SLICE_DEPTH = 2,      // of the search for what takes a carry apart
-  // Each component has its own code.
-  CHEAP_STEP = 8,
-  MOST_LATE_STEPS = 10,
+  CHEAP_STEP = 8,       // the cost of an op that is split with no gain ahead
+  MOST_LATE_STEPS = 10, // of those in a row
+  // Each component has its own code. Past these costs of it all, nothing is split.
   FREE_COST = 8192,
   MOST_GROWTH = 4,
   MOST_COST = 1 << 17,

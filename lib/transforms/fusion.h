@@ -69,6 +69,11 @@ static inline bool inlines_operands(const node *root) {
   return root->kind <= STAGE_UPDATE && !is_control(root);
 }
 
+// Of the inserts that run with the root.
+static inline const op *lowest_of(const node *root) {
+  return root->chain.count ? root->chain.at[root->chain.count - 1] : root->op;
+}
+
 // What the root takes only from memory. For one that inlines, these are its first operands.
 values memory_operands(const fusion *f, const node *root);
 
