@@ -104,6 +104,7 @@ const tensor_type *type_get(graph *g, frit_dtype dtype, ints shape);
 const tensor_type *type_from_mlir(graph *g, MlirType type); // fails on what frit cannot hold
 const tensor_type *type_of(graph *g, value v);
 types types_of(graph *g, values list);
+bool types_equal(types a, types b);
 const char *type_text(graph *g, const tensor_type *type); // "f32[8,512]"
 const char *types_text(graph *g, types list);             // "(f32[8], i32[])"
 const char *ints_text(graph *g, ints list);               // "[8,512]"

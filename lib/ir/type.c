@@ -83,6 +83,12 @@ const tensor_type *type_from_mlir(graph *g, MlirType handle) {
 
 const tensor_type *type_of(graph *g, value v) { return type_from_mlir(g, mlirValueGetType(v)); }
 
+bool types_equal(types a, types b) {
+  for (int i = 0; i < a.count && i < b.count; i++)
+    if (a.at[i] != b.at[i]) return false;
+  return a.count == b.count;
+}
+
 types types_of(graph *g, values list) {
   types result = {list.count, NEW(g->job, const tensor_type *, list.count)};
   for (int i = 0; i < list.count; i++) result.at[i] = type_of(g, list.at[i]);

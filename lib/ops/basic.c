@@ -221,6 +221,15 @@ value op_dot(graph *g, value a, value b, int batch, int contracted) {
   return build_one(g, &(op){OP_DOT, VALUES(a, b), {INTS(batch), INTS(contracted)}});
 }
 
+dot_extents dot_extents_of(graph *g, value a, value b, int batch, int contracted) {
+  ints left = shape_of(g, a), right = shape_of(g, b);
+  return (dot_extents){
+      ints_product(ints_part(left, 0, batch)),
+      ints_product(ints_part(left, batch, left.count - batch - contracted)),
+      ints_product(ints_part(right, batch + contracted, right.count - batch - contracted)),
+      ints_product(ints_part(right, batch, contracted))};
+}
+
 value op_gather(graph *g, value x, values starts, ints axes, ints sizes) {
   return build_one(g, &(op){OP_GATHER, values_join(g, VALUES(x), starts), {axes, sizes}});
 }

@@ -64,6 +64,12 @@ value op_cumulative(graph *g, opcode code, value x, int axis);
 value op_dot(graph *g, value a, value b, int batch, int contracted);
 value op_gather(graph *g, value x, values starts, ints axes, ints sizes);
 
+// A dot as a stack of products of m by k and k by n.
+typedef struct {
+  int64_t batches, m, n, k;
+} dot_extents;
+dot_extents dot_extents_of(graph *g, value a, value b, int batch, int contracted);
+
 // A body that is one binary op on two scalars of `dtype`. For OP_YIELD, it gives the second.
 MlirBlock binary_body(graph *g, opcode code, frit_dtype dtype);
 

@@ -63,12 +63,6 @@ static ints distinct_axes(const check *c, int rank, bool must_ascend) {
   return axes;
 }
 
-static bool types_equal(types a, types b) {
-  for (int i = 0; i < a.count && i < b.count; i++)
-    if (a.at[i] != b.at[i]) return false;
-  return a.count == b.count;
-}
-
 static types body_takes(const check *c, int body, types arguments) {
   MlirBlock block = c->op->bodies[body];
   require(c, types_equal(types_of(c->g, block_arguments(c->g, block)), arguments),

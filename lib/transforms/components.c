@@ -92,8 +92,7 @@ static value of_reshape(splitter *s, const op *o, place p) {
   graph *g = s->r.g;
   ints from = shape_of(g, o->in.at[0]), to = shape_of(g, o->out.at[0]);
   place source = place_of(from, axes_reshaped(to, p.axes, from), number_of(to, p.axes, p));
-  return simplify_view(g, &(op){OP_RESHAPE, VALUES(section(s, o->in.at[0], source)),
-                                .results = component_type(g, o->out.at[0], p.axes)});
+  return simplify_reshape(g, section(s, o->in.at[0], source), replaced(g, to, p.axes, 1));
 }
 
 static value of_insert(splitter *s, const op *o, place p) {

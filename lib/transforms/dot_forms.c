@@ -120,11 +120,9 @@ value dot_along_memory(graph *g, value a, value b, int batch, int contracted) {
   int first = is_left ? batch : batch + contracted, last = first + free_count - 1;
   strided_view view = strided_view_of(g, large);
   int dense = ints_find((ints){free_count, view.strides + first}, 1);
-  int64_t batches = ints_product(ints_part(shape_of(g, b), 0, batch)),
-          k = ints_product(ints_part(shape_of(g, b), batch, contracted)),
-          others = count_of(g, is_left ? b : a) / batches / k;
+  dot_extents size = dot_extents_of(g, a, b, batch, contracted);
   if (dense < 0 || first + dense == last || shape_of(g, large).at[first + dense] < LONG_ROW ||
-      k < 4 * others)
+      size.k < 4 * (is_left ? size.n : size.m))
     return op_dot(g, a, b, batch, contracted);
   large = op_move_axis(g, large, first + dense, last);
   int start = is_left ? batch : rank_of(g, a) - contracted;

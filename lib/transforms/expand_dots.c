@@ -71,9 +71,8 @@ value expand_dot(graph *g, const op *o) {
   value a = o->in.at[0], b = o->in.at[1];
   int batch = (int)op_number(o, 0), contracted = (int)op_number(o, 1);
   ints shape = shape_of(g, b);
-  int64_t batches = ints_product(ints_part(shape, 0, batch)),
-          k = ints_product(ints_part(shape, batch, contracted));
-  int64_t n = count_of(g, b) / batches / k, m = count_of(g, a) / batches / k;
+  dot_extents size = dot_extents_of(g, a, b, batch, contracted);
+  int64_t batches = size.batches, m = size.m, n = size.n, k = size.k;
   bool is_small =
       (double)m * (double)n * (double)k <= (k <= SHORT_REDUCTION ? SMALL_SHORT_DOT : SMALL_DOT);
   // With a batch and one column, as in a depthwise convolution, the batch is the axis to vectorise.

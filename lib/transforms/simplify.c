@@ -147,7 +147,7 @@ static value reduce_before_transpose(graph *g, const op *o) {
 value simplify_reduction(graph *g, const op *o) {
   const tensor_type *type = o->results.at[0];
   int64_t count = reduced_count(g, o);
-  if (count == 1) return simplify_view(g, &(op){OP_RESHAPE, o->in, .results = o->results});
+  if (count == 1) return simplify_reshape(g, o->in.at[0], type_shape(type));
   if (count) return reduce_before_transpose(g, o);
   return spread(
       g, op_constant(g, type->dtype, identity_of(primitive_combiner(o->code), type->dtype)), type);

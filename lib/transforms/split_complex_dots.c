@@ -64,15 +64,13 @@ static value dot_of_all_parts(rewriter *r, const op *old, value a, value b) {
 value split_dot(rewriter *r, const op *old, values in) {
   graph *g = r->g;
   int batch = (int)op_number(old, 0), k = (int)op_number(old, 1);
-  ints left = shape_of(g, in.at[0]), right = shape_of(g, in.at[1]);
-  int64_t m = ints_product(ints_part(left, batch, left.count - batch - k)),
-          n = ints_product(ints_part(right, batch + k, right.count - batch - k));
-  if (may_pack_operands(g, old, ints_product(ints_part(right, batch, k))) &&
-      MAX(m, n) >= MANY_ROWS) {
-    if (m >= MANY_ROWS &&
-        (n >= MANY_ROWS || !is_dense_along(g, old->in.at[0], batch, left.count - batch - k)))
+  dot_extents size = dot_extents_of(g, in.at[0], in.at[1], batch, k);
+  if (may_pack_operands(g, old, size.k) && MAX(size.m, size.n) >= MANY_ROWS) {
+    int rows = rank_of(g, in.at[0]) - batch - k;
+    if (size.m >= MANY_ROWS &&
+        (size.n >= MANY_ROWS || !is_dense_along(g, old->in.at[0], batch, rows)))
       return packed_dot(r, old, in.at[0], in.at[1]);
-    if (m < MANY_ROWS && is_dense_along(g, old->in.at[1], batch, k))
+    if (size.m < MANY_ROWS && is_dense_along(g, old->in.at[1], batch, k))
       return packed_dot_of_few_rows(r, old, in.at[0], in.at[1]);
     return dot_of_all_parts(r, old, in.at[0], in.at[1]);
   }

@@ -149,10 +149,8 @@ static bool is_real_call(graph *g, const op *call, lapack_code code) {
   if (all.count != parameters.count + 1 ||
       (all.at[parameters.count] != FRIT_F32 && all.at[parameters.count] != FRIT_F64))
     return false;
-  types results = lapack_result_types(g, code, types_of(g, call->in), parameters);
-  bool agrees = results.count == call->results.count;
-  for (int i = 0; agrees && i < results.count; i++) agrees = results.at[i] == call->results.at[i];
-  return agrees;
+  return types_equal(lapack_result_types(g, code, types_of(g, call->in), parameters),
+                     call->results);
 }
 
 static bool has_tiny_matrices(graph *g, const op *call) {
